@@ -1,0 +1,9 @@
+import type { ImportStatus } from './views/import.ts';
+import type { Session } from './views/session.ts';
+
+export type EngineEvent =
+  | { type: 'import.status'; status: ImportStatus }
+  /** New sessions, and those whose row or transcript changed. */
+  | { type: 'sessions.changed'; sessions: Session[]; removed: number[] };
+
+export type EventOf<Type extends EngineEvent['type']> = Extract<EngineEvent, { type: Type }>;

@@ -1,0 +1,29 @@
+export interface ImportStatus {
+  /** `starting` lasts until the store has been listed once. */
+  phase: 'starting' | 'importing' | 'idle';
+  doneBytes: number;
+  totalBytes: number;
+  /** Files that could not be archived, each with its cause. */
+  problems: string[];
+}
+
+export interface LibraryOverview {
+  status: ImportStatus;
+  stores: { id: number; path: string; exists: boolean }[];
+  libraryPath: string;
+  /** Transcript bytes kept, before compression. */
+  keptBytes: number;
+}
+
+export interface Usage {
+  inputTokens: number;
+  outputTokens: number;
+  cacheCreationInputTokens: number;
+  cacheReadInputTokens: number;
+}
+
+export interface LibraryTotals {
+  sessions: number;
+  bytes: number;
+  usage: Usage;
+}
