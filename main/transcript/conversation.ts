@@ -1,0 +1,115 @@
+import { readContext } from './context.ts';
+import { type Entry, type EntryKind, Flag } from './entry.ts';
+import { readHistory, type RewoundBranch } from './history.ts';
+import type { LineItem } from './item.ts';
+import type { JsonObject } from './json.ts';
+import { itemsOf } from './line-items.ts';
+import { buildTree, isMark } from './tree.ts';
+
+/** Both readings of a transcript. Building one parses no line; `record` and `item` do, on demand. */
+export interface Conversation {
+  /** Every tree line's entries in file order, rewound ones too. */
+  entries: Entry[];
+  /** In file order, less what was rewound. Holds attachments and links too: see `isShown`. */
+  history: Entry[];
+  /** What a resume sends, in order. */
+  context: Entry[];
+  rewound: RewoundBranch[];
+  /** What a resume would send if the transcript ended at this entry's line. */
+  contextAt(entry: Entry): Entry[];
+  record(entry: Entry): JsonObject;
+  item(entry: Entry): LineItem | null;
+  /** The result of a tool call, or the call of a result. */
+  partner(entry: Entry): Entry | undefined;
+  subagents(): Conversation[];
+}
+
+export interface ConversationSource {
+  /** The outline of each revision or copy of the file, ending with the one that a resume would read. */
+  outlines: Entry[][];
+  record: (entry: Entry) => JsonObject;
+  /** Read the sidechain lines, as in a subagent's own file. */
+  isSubagent?: boolean;
+  /** Subagents that have their own files. */
+  subagentFiles?: () => Conversation[];
+}
+
+const SHOWN_KINDS = new Set<EntryKind>([
+  'prompt',
+  'reply',
+  'thinking',
+  'tool_use',
+  'tool_result',
+  'command',
+  'compaction',
+  'notice',
+]);
+
+export function isShown(entry: Entry): boolean {
+  return SHOWN_KINDS.has(entry.kind);
+}
+
+export function createConversation({ outlines, record, isSubagent, subagentFiles }: ConversationSource): Conversation {
+  const own = isSubagent ? outlines : outlines.map((outline) => outline.filter((entry) => !isSidechain(entry)));
+  const current = buildTree(own.at(-1) ?? []);
+  const joined = own.length > 1 ? buildTree(own.flat()) : current;
+  const context = readContext(current);
+  const { history, rewound } = readHistory(joined, context);
+  const entries = rewound.length === 0 ? history : joined.nodes.flatMap((node) => node.items);
+  let partners: Map<Entry, Entry> | undefined;
+  let subagents: Conversation[] | undefined;
+
+  return {
+    entries,
+    history,
+    context,
+    rewound,
+    record,
+    contextAt(entry) {
+      const end = joined.nodes.find((node) => node.items.includes(entry));
+      return end ? readContext(joined, end) : [];
+    },
+    item: (entry) => itemsOf(record(entry))[entry.part] ?? null,
+    partner: (entry) => (partners ??= pairTools([...rewound.map((branch) => branch.entries), history])).get(entry),
+    subagents() {
+      const inline = isSubagent ? [] : inlineSidechains(outlines.flat());
+      return (subagents ??= [
+        ...inline.map((outline) => createConversation({ outlines: [outline], record, isSubagent: true })),
+        ...(subagentFiles?.() ?? []),
+      ]);
+    },
+  };
+}
+
+function isSidechain(entry: Entry): boolean {
+  return (entry.flags & Flag.sidechain) !== 0;
+}
+
+function pairTools(threads: Entry[][]): Map<Entry, Entry> {
+  const partners = new Map<Entry, Entry>();
+  for (const thread of threads) {
+    const waiting = new Map<number, Entry>();
+    for (const entry of thread) {
+      if (entry.kind === 'tool_use') waiting.set(entry.ref, entry);
+      const call = entry.kind === 'tool_result' ? waiting.get(entry.ref) : undefined;
+      if (call === undefined) continue;
+      waiting.delete(entry.ref);
+      partners.set(call, entry).set(entry, call);
+    }
+  }
+  return partners;
+}
+
+/** CLI 1.0 writes subagents into the session's own file, each as a tree of its own. */
+function inlineSidechains(entries: Entry[]): Entry[][] {
+  const chains: Entry[][] = [];
+  const chainOf = new Map<number, Entry[]>();
+  for (const entry of entries) {
+    if (!isSidechain(entry) || isMark(entry)) continue;
+    const chain = chainOf.get(entry.id) ?? chainOf.get(entry.parent) ?? [];
+    if (chain.length === 0) chains.push(chain);
+    chain.push(entry);
+    chainOf.set(entry.id, chain);
+  }
+  return chains;
+}

@@ -1,0 +1,81 @@
+import type { Entry, EntryKind } from './entry.ts';
+
+// An outline is a table of doubles and a list of the strings it refers to, so that loading one parses no JSON.
+const COLUMNS = 10;
+const SLOT = 2 ** 24;
+const SEPARATOR = '\0';
+
+const KINDS: EntryKind[] = [
+  'link',
+  'prompt',
+  'reply',
+  'thinking',
+  'tool_use',
+  'tool_result',
+  'command',
+  'compaction',
+  'notice',
+  'injected',
+  'boundary',
+  'attachment',
+  'passage',
+  'preserved',
+  'leaf-mark',
+  'enqueue',
+  'dequeue',
+  'queue-remove',
+  'queue-clear',
+];
+
+export function encodeOutline(entries: Entry[]): Buffer {
+  const strings = new Map([['', 0]]);
+  const intern = (text: string): number => {
+    if (!strings.has(text)) strings.set(text, strings.size);
+    return strings.get(text) ?? 0;
+  };
+  const table = new Float64Array(1 + entries.length * COLUMNS);
+  let at = 0;
+  table[at++] = entries.length;
+  for (const entry of entries) {
+    table[at++] = entry.part * SLOT + ((entry.flags << 8) | KINDS.indexOf(entry.kind));
+    table[at++] = entry.offset;
+    table[at++] = entry.length;
+    table[at++] = entry.id;
+    table[at++] = entry.parent;
+    table[at++] = entry.origin;
+    table[at++] = entry.group;
+    table[at++] = entry.ref;
+    table[at++] = entry.time;
+    table[at++] = intern(entry.path) * SLOT + intern(entry.label);
+  }
+  const names = Array.from(strings.keys(), (text) => text.replaceAll(SEPARATOR, '\ufffd')).join(SEPARATOR);
+  return Buffer.concat([Buffer.from(table.buffer), Buffer.from(names)]);
+}
+
+export function decodeOutline(bytes: Buffer, file: number): Entry[] {
+  const cell = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const end = 8 * (1 + cell.getFloat64(0, true) * COLUMNS);
+  const strings = bytes.toString('utf8', end).split(SEPARATOR);
+  const entries: Entry[] = [];
+  for (let at = 8; at < end; at += 8 * COLUMNS) {
+    const head = cell.getFloat64(at, true);
+    const names = cell.getFloat64(at + 72, true);
+    entries.push({
+      kind: KINDS[head & 0xff] ?? 'link',
+      flags: (head >>> 8) & 0xffff,
+      file,
+      offset: cell.getFloat64(at + 8, true),
+      length: cell.getFloat64(at + 16, true) | 0,
+      part: (head / SLOT) | 0,
+      id: cell.getFloat64(at + 24, true),
+      parent: cell.getFloat64(at + 32, true),
+      origin: cell.getFloat64(at + 40, true),
+      group: cell.getFloat64(at + 48, true),
+      ref: cell.getFloat64(at + 56, true),
+      time: cell.getFloat64(at + 64, true),
+      label: strings[names & (SLOT - 1)] ?? '',
+      path: strings[(names / SLOT) | 0] ?? '',
+    });
+  }
+  return entries;
+}
