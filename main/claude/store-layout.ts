@@ -1,0 +1,61 @@
+import { join, relative, sep } from 'node:path';
+
+// Paths inside a store are given from its root, with forward slashes on every system.
+
+export interface StorePlace {
+  role: 'transcript' | 'subagent' | 'spill' | 'sidecar' | 'plan';
+  /** The project folder's name. */
+  folder: string | null;
+  /** Null for plans, and for the subagent files that CLI 2.0 keeps beside the sessions. */
+  sessionId: string | null;
+}
+
+const MAX_FOLDER_NAME = 200;
+const SUBAGENT_FILE = /^agent-.+\.jsonl$/;
+
+/** What a file is to the library, or null for those it must leave alone, such as settings, keys and memory. */
+export function placeOf(path: string): StorePlace | null {
+  const [top, folder, name, ...rest] = path.split('/');
+  if (folder === undefined || path.endsWith('.key')) return null;
+  if (top === 'plans') return name === undefined ? { role: 'plan', folder: null, sessionId: null } : null;
+  if (top !== 'projects' || name === undefined || name === 'memory') return null;
+
+  const fileName = rest.at(-1);
+  if (fileName === undefined) {
+    if (SUBAGENT_FILE.test(name)) return { role: 'subagent', folder, sessionId: null };
+    // Names with a leading dot are editors' and file systems' own.
+    return /^[^.].*\.jsonl$/.test(name) ? { role: 'transcript', folder, sessionId: name.slice(0, -6) } : null;
+  }
+  if (rest[0] === 'subagents' && SUBAGENT_FILE.test(fileName)) return { role: 'subagent', folder, sessionId: name };
+  const isSpill = rest[0] === 'tool-results' && /\.(txt|json)$/.test(fileName);
+  return { role: isSpill ? 'spill' : 'sidecar', folder, sessionId: name };
+}
+
+export function canHoldSessionFiles(folderPath: string): boolean {
+  const [top, folder, name] = folderPath.split('/');
+  return top === '' || (top === 'plans' && folder === undefined) || (top === 'projects' && name !== 'memory');
+}
+
+/** A file's path without its project folder: the part that stays the same when a session moves. */
+export function pathInProject(path: string): string {
+  return path.split('/').slice(2).join('/');
+}
+
+export function absolutePath(root: string, path: string): string {
+  return join(root, ...path.split('/'));
+}
+
+/** Null for a path outside the store. */
+export function pathInStore(root: string, absolute: string): string | null {
+  const path = relative(root, absolute).split(sep).join('/');
+  return absolutePath(root, path) === join(absolute) && path.split('/')[0] !== '..' ? path : null;
+}
+
+/** The name that the CLI gives a directory's project folder. It is lossy, so it is compared and never decoded. */
+export function projectFolderName(directory: string): string {
+  const name = directory.replaceAll(/[^A-Za-z0-9]/g, '-');
+  if (name.length <= MAX_FOLDER_NAME) return name;
+  let hash = 0;
+  for (let index = 0; index < directory.length; index++) hash = (hash * 31 + directory.charCodeAt(index)) | 0;
+  return `${name.slice(0, MAX_FOLDER_NAME)}-${Math.abs(hash).toString(36)}`;
+}

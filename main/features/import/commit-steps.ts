@@ -1,0 +1,86 @@
+import { placeOf } from '../../claude/store-layout.ts';
+import { replaceBlocks } from '../../library/blocks.ts';
+import { getFile, insertFile, markGone, revisionsOf, updateFile } from '../../library/files.ts';
+import type { Library } from '../../library/library.ts';
+import { indexedSize, type Piece, replacePieces } from '../../library/pieces.ts';
+import { ensureSessionKey } from '../../library/session-keys.ts';
+import { markChanged, setPreview } from '../../library/session-states.ts';
+import { readTombstones, type Tombstones } from '../../library/tombstones.ts';
+import type { ReadResult, Result } from './pack.ts';
+import type { Step } from './plan-step.ts';
+
+export interface DoneStep extends Step {
+  result: Result;
+}
+
+interface IndexUpdate {
+  file: { id: number; session: number | null };
+  pieces: Piece[];
+  completesTranscript: boolean;
+}
+
+/**
+ * Stores a batch of results and returns the steps whose task has more to do. The archive commits first: if the
+ * process dies before the index does, the next survey sees the gap and fills it.
+ */
+export function commitSteps(library: Library, steps: DoneStep[]): Set<DoneStep> {
+  const unfinished = new Set<DoneStep>();
+  const updates: IndexUpdate[] = [];
+  library.archive.write(() => {
+    const tombstones = new Map<number, Tombstones>();
+    for (const step of steps) {
+      const { task, previous, result } = step;
+      if (result.kind === 'index' && previous) {
+        updates.push({ file: previous, pieces: result.pieces, completesTranscript: false });
+        unfinished.add(step);
+      }
+      if (result.kind !== 'read') continue;
+      const banned = tombstones.get(task.store.id) ?? readTombstones(library, task.store.id);
+      tombstones.set(task.store.id, banned);
+      if (banned.sessionIds.has(step.sessionId ?? '') || banned.folders.has(placeOf(task.path)?.folder ?? '')) continue;
+      const current = isCurrent(library, step);
+      if (current) updates.push(archiveStep(library, step, result));
+      if (!current || !result.complete) unfinished.add(step);
+    }
+  });
+  if (updates.length > 0) library.index.write(() => indexUpdates(library, updates));
+  return unfinished;
+}
+
+/** Whether the archive still is as the step's plan found it. */
+function isCurrent(library: Library, { task, previous }: Step): boolean {
+  const latest = revisionsOf(library, task.store.id, task.path).at(-1) ?? (previous && getFile(library, previous.id));
+  return latest?.id === previous?.id && latest?.size === previous?.size && latest?.path === previous?.path;
+}
+
+function archiveStep(library: Library, { task, job, sessionId, previous }: Step, result: ReadResult): IndexUpdate {
+  const { from, blocks, pieces, complete } = result;
+  const session = sessionId === null ? null : ensureSessionKey(library, task.store.id, sessionId);
+  const file = {
+    store: task.store.id,
+    path: task.path,
+    session,
+    role: job.role,
+    size: blocks.reduce((size, block) => size + block.size, from),
+    modifiedAt: result.modifiedAt,
+    signature: complete ? result.signature : null,
+    verified: Number(result.verified),
+  };
+  const continued = result.extendsKept ? previous : undefined;
+  if (continued) updateFile(library, continued.id, file);
+  else if (previous) markGone(library, previous.id);
+  const id = continued?.id ?? insertFile(library, file);
+  replaceBlocks(library, id, from, blocks);
+  return { file: { id, session }, pieces, completesTranscript: complete && job.role === 'transcript' };
+}
+
+function indexUpdates(library: Library, updates: IndexUpdate[]): void {
+  for (const { file, pieces, completesTranscript } of updates) {
+    const from = pieces[0]?.offset ?? 0;
+    // The file may have been forgotten meanwhile; and pieces must leave no gap.
+    const fits = getFile(library, file.id) !== undefined && from <= indexedSize(library, file.id);
+    if (fits) replacePieces(library, file, from, pieces);
+    if (completesTranscript && file.session !== null) setPreview(library, file.session, null);
+  }
+  markChanged(library, new Set(updates.flatMap(({ file }) => file.session ?? [])));
+}

@@ -1,0 +1,80 @@
+import { existsSync } from 'node:fs';
+import type { ImportStatus } from '../../../contract/views/import.ts';
+import { absolutePath } from '../../claude/store-layout.ts';
+import { type StoreWatch, watchStore } from '../../claude/watch.ts';
+import type { Library } from '../../library/library.ts';
+import { listStores, type StoreRow } from '../../library/stores.ts';
+import { createImporter, type Importer } from './importer.ts';
+
+const RESCAN_MS = 30_000;
+/** A store that does not exist yet cannot be watched, so it is looked for. */
+const STORE_CHECK_MS = 1000;
+
+/** An importer that also keeps up with the stores by itself. */
+export function followStores(library: Library, onStatus: (status: ImportStatus) => void, rescanMs = RESCAN_MS): Importer {
+  const watches = new Map<number, StoreWatch>();
+  const hints = new Set<string>();
+  let present = '';
+  let scanning = false;
+  let closed = false;
+
+  const importer = createImporter(library, {
+    onStatus,
+    previews: true,
+    onFolder(store, path) {
+      if (closed) return;
+      if (!watches.has(store.id)) watches.set(store.id, startWatch(store));
+      watches.get(store.id)?.include(path);
+    },
+  });
+
+  function startWatch(store: StoreRow): StoreWatch {
+    return watchStore(store.path, (path) => {
+      if (hints.size === 0) setImmediate(followHints);
+      hints.add(absolutePath(store.path, path));
+    });
+  }
+
+  function followHints(): void {
+    if (!closed) importer.followHints([...hints]).catch(alreadyReported);
+    hints.clear();
+  }
+
+  function rescan(): void {
+    if (scanning) return;
+    scanning = true;
+    void importer
+      .catchUp()
+      .catch(alreadyReported)
+      .finally(() => (scanning = false));
+  }
+
+  function stopWatching(): void {
+    for (const watch of watches.values()) watch.close();
+    watches.clear();
+  }
+
+  function checkStores(): void {
+    if (scanning) return;
+    const now = JSON.stringify(listStores(library).filter((store) => store.watched && existsSync(store.path)));
+    if (now === present) return;
+    present = now;
+    stopWatching();
+    rescan();
+  }
+
+  checkStores();
+  const timers = [setInterval(rescan, rescanMs), setInterval(checkStores, STORE_CHECK_MS)];
+  return {
+    ...importer,
+    close() {
+      closed = true;
+      for (const timer of timers) clearInterval(timer);
+      stopWatching();
+      return importer.close();
+    },
+  };
+}
+
+/** A failed pass shows in the status, and the next scan tries again. */
+function alreadyReported(): void {}

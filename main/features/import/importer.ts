@@ -1,0 +1,119 @@
+import { messageOf, RepriseError } from '../../../contract/errors.ts';
+import type { ImportStatus } from '../../../contract/views/import.ts';
+import { absolutePath, pathInStore } from '../../claude/store-layout.ts';
+import { createLease } from '../../library/lease.ts';
+import type { Library } from '../../library/library.ts';
+import { listStores, type StoreRow } from '../../library/stores.ts';
+import { dropPreviews, previewSessions } from './previews.ts';
+import { matchSummaryTitles } from './summary-titles.ts';
+import { type SurveyRequest, surveyStore } from './survey.ts';
+import { BULK_BYTES, createTaskQueue } from './task-queue.ts';
+
+/** What features ask of the importer, on whichever thread it runs. */
+export interface Importer {
+  /** Resolves when everything now in the stores is archived and indexed. */
+  catchUp(): Promise<void>;
+  /** The same for some files or folders, ahead of any long import. */
+  importPaths(paths: string[]): Promise<void>;
+  close(): Promise<void>;
+}
+
+export interface LocalImporter extends Importer {
+  /** Takes in paths that the watcher reported. */
+  followHints(paths: string[]): Promise<void>;
+}
+
+export interface ImporterOptions {
+  /** Called after every commit, too. */
+  onStatus: (status: ImportStatus) => void;
+  /** List new sessions from the ends of their files before a long import. */
+  previews?: boolean;
+  onFolder?: (store: StoreRow, path: string) => void;
+}
+
+const MAX_PROBLEMS = 20;
+
+export function createImporter(library: Library, { onStatus, previews, onFolder }: ImporterOptions): LocalImporter {
+  const lease = createLease(library);
+  const passes = new Set<Promise<void>>();
+  const problems = new Map<string, string>();
+  let doneBytes = 0;
+  let totalBytes = 0;
+
+  const report = (): void => {
+    const phase = doneBytes < totalBytes ? 'importing' : 'idle';
+    onStatus({ phase, doneBytes, totalBytes, problems: [...problems.values()].slice(0, MAX_PROBLEMS) });
+  };
+  const noteOutcome = (store: StoreRow, path: string, cause: string | null): void => {
+    const absolute = absolutePath(store.path, path);
+    if (cause === null) problems.delete(absolute);
+    else problems.set(absolute, `${absolute} could not be imported: ${cause}`);
+  };
+  const queue = createTaskQueue(library, {
+    onOutcome: (task, cause) => noteOutcome(task.store, task.path, cause),
+    onProgress(bytes) {
+      doneBytes += bytes;
+      report();
+    },
+  });
+
+  async function importAll(requests: SurveyRequest[], whole: boolean): Promise<void> {
+    if (whole) problems.clear();
+    const tasks = requests.flatMap((request) => {
+      const survey = surveyStore(library, { ...request, onFolder: (path) => onFolder?.(request.store, path) });
+      for (const [path, cause] of survey.unreadable) noteOutcome(request.store, path, cause);
+      return survey.tasks;
+    });
+    const bytes = tasks.reduce((sum, task) => sum + task.bytes, 0);
+    const bulk = bytes > BULK_BYTES;
+    // A copied folder can arrive as one hint, and is no more urgent than any other long import.
+    const done = queue.run(tasks, !whole && !(bulk && tasks.length > 1));
+    totalBytes += bytes;
+    try {
+      if (previews && bulk) previewSessions(library, tasks);
+      if (bulk) report();
+    } finally {
+      await done;
+    }
+    if (whole) dropPreviews(library);
+    if (whole || passes.size === 1) matchSummaryTitles(library);
+  }
+
+  async function runPass(requests: SurveyRequest[], whole: boolean): Promise<void> {
+    const pass = lease.hold(() => importAll(requests, whole));
+    passes.add(pass);
+    try {
+      await pass;
+    } catch (error) {
+      const message = `The library in ${library.folder} could not be updated: ${messageOf(error)}`;
+      problems.set(library.folder, message);
+      throw new RepriseError('import-failed', message);
+    } finally {
+      passes.delete(pass);
+      if (passes.size === 0) doneBytes = totalBytes = 0;
+      report();
+    }
+  }
+
+  function requestsFor(paths: string[], hinted: boolean): SurveyRequest[] {
+    return listStores(library).flatMap((store) =>
+      paths.flatMap((absolute) => {
+        const path = pathInStore(store.path, absolute);
+        return path === null ? [] : [{ store, path, hinted }];
+      }),
+    );
+  }
+
+  return {
+    catchUp() {
+      const requests = listStores(library).map((store) => ({ store, path: '', hinted: false }));
+      return runPass(requests, true);
+    },
+    importPaths: (paths) => runPass(requestsFor(paths, false), false),
+    followHints: (paths) => runPass(requestsFor(paths, true), false),
+    async close() {
+      await Promise.allSettled(passes);
+      lease.close();
+    },
+  };
+}

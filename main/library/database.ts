@@ -1,0 +1,71 @@
+import { closeSync, openSync } from 'node:fs';
+import Sqlite from 'better-sqlite3';
+
+export type SqlValue = string | number | Uint8Array | null;
+
+/** One SQLite file. Statements are prepared once and kept. */
+export interface Database {
+  all<Row>(sql: string, ...values: SqlValue[]): Row[];
+  get<Row>(sql: string, ...values: SqlValue[]): Row | undefined;
+  /** Returns the id of the row inserted, if one was. */
+  run(sql: string, ...values: SqlValue[]): number;
+  exec(sql: string): void;
+  /** Runs `work` in one transaction that holds the write lock from its start. */
+  write<Result>(work: () => Result): Result;
+  close(): void;
+}
+
+const BUSY_TIMEOUT_MS = 30_000;
+
+export function connect(path: string, timeout = BUSY_TIMEOUT_MS): Database {
+  createPrivately(path);
+  const sqlite = new Sqlite(path, { timeout });
+  const statements = new Map<string, Sqlite.Statement>();
+  const prepare = <Row>(sql: string): Sqlite.Statement<SqlValue[], Row> => {
+    if (!statements.has(sql)) statements.set(sql, sqlite.prepare(sql));
+    // oxlint-disable-next-line typescript/no-unsafe-type-assertion -- only the caller knows its query's columns
+    return statements.get(sql) as Sqlite.Statement<SqlValue[], Row>;
+  };
+  return {
+    all: <Row>(sql: string, ...values: SqlValue[]) => prepare<Row>(sql).all(...values),
+    get: <Row>(sql: string, ...values: SqlValue[]) => prepare<Row>(sql).get(...values),
+    run: (sql, ...values) => Number(prepare(sql).run(...values).lastInsertRowid),
+    exec: (sql) => void sqlite.exec(sql),
+    write: (work) => sqlite.transaction(work).immediate(),
+    close: () => void sqlite.close(),
+  };
+}
+
+/** SQLite gives its side files the mode of the database. */
+function createPrivately(path: string): void {
+  try {
+    // Only a new file may be opened here: closing any descriptor of a file drops this process's locks on it.
+    closeSync(openSync(path, 'wx', 0o600));
+  } catch (error) {
+    if (errorCode(error) !== 'EEXIST') throw error;
+  }
+}
+
+export function configure(database: Database, durability: 'full' | 'normal'): void {
+  // Both settings only take on an empty file, and setting them later would wait for the write lock.
+  if (formatVersion(database) === 0) database.exec('pragma page_size = 8192; pragma auto_vacuum = incremental');
+  database.exec(`
+    pragma journal_mode = wal;
+    pragma synchronous = ${durability};
+    pragma secure_delete = on;
+    pragma foreign_keys = on;
+    pragma journal_size_limit = 4194304;
+  `);
+}
+
+export function formatVersion(database: Database): number {
+  return database.get<{ user_version: number }>('pragma user_version')?.user_version ?? 0;
+}
+
+export function errorCode(error: unknown): string {
+  return error instanceof Error && 'code' in error ? String(error.code) : '';
+}
+
+export function isDamage(error: unknown): boolean {
+  return /^SQLITE_(CORRUPT|NOTADB)/.test(errorCode(error));
+}

@@ -1,0 +1,41 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { connect, type Database } from './database.ts';
+import { openArchive } from './open-archive.ts';
+import { openIndex } from './open-index.ts';
+
+export interface Library {
+  folder: string;
+  /** Raw bytes and what the user set. Precious. */
+  archive: Database;
+  /** Derived from the archive, and rebuilt from it at will. */
+  index: Database;
+  close(): void;
+}
+
+/** Long enough for another process to back up and migrate a large archive. */
+const OPEN_TIMEOUT_MS = 600_000;
+
+export function openLibrary(home: string): Library {
+  const folder = join(home, 'library');
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  // One process at a time creates, migrates or replaces the files.
+  const lock = connect(join(folder, 'open.lock'), OPEN_TIMEOUT_MS);
+  try {
+    lock.exec('pragma journal_mode = memory; begin exclusive');
+    const archive = openArchive(join(folder, 'archive.db'));
+    const archiveId = archive.get<{ id: string }>('select id from identity')?.id ?? '';
+    const index = openIndex(join(folder, 'index.db'), archiveId);
+    return {
+      folder,
+      archive,
+      index,
+      close() {
+        index.close();
+        archive.close();
+      },
+    };
+  } finally {
+    lock.close();
+  }
+}

@@ -1,0 +1,81 @@
+import { rmSync } from 'node:fs';
+import { configure, connect, type Database, formatVersion, isDamage } from './database.ts';
+
+/** Raise this whenever the schema, or what import derives from a line, changes: the index is then rebuilt. */
+const INDEX_VERSION = 1;
+
+const SCHEMA = `
+  create table source (archive text not null) strict;
+
+  create table indexed_file (file integer primary key, size integer not null, facts text) strict;
+
+  -- What was derived from one block. Its facts cover the file from its start to the block's end.
+  create table piece (
+    id integer primary key,
+    file integer not null,
+    offset integer not null,
+    size integer not null,
+    facts text,
+    outline blob,
+    usage blob
+  ) strict;
+  create index piece_by_file on piece (file, offset, size);
+
+  create table touch (piece integer primary key references piece on delete cascade, paths text not null) strict;
+
+  create table summary (
+    id integer primary key autoincrement,
+    piece integer not null references piece on delete cascade,
+    leaf real not null,
+    text text not null
+  ) strict;
+  create index summary_by_piece on summary (piece);
+
+  create table chunk (
+    id integer primary key autoincrement,
+    piece integer not null references piece on delete cascade,
+    file integer not null,
+    session integer not null,
+    kind integer not null,
+    filter blob not null
+  ) strict;
+  create index chunk_by_piece on chunk (piece);
+  create table chunk_text (chunk integer primary key references chunk on delete cascade, data blob not null) strict;
+
+  create table session_state (
+    key integer primary key,
+    -- Rises with every change to any session, so that each process can find what another one changed.
+    version integer not null,
+    preview text,
+    summary text,
+    summaries_seen integer not null default 0
+  ) strict;
+  create index session_by_version on session_state (version);
+`;
+
+/** Opens the index, starting an empty one if it is damaged, outdated or was made from another archive. */
+export function openIndex(path: string, archiveId: string): Database {
+  const existing = connect(path);
+  try {
+    if (formatVersion(existing) === INDEX_VERSION && sourceOf(existing) === archiveId) {
+      configure(existing, 'normal');
+      return existing;
+    }
+  } catch (error) {
+    if (!isDamage(error)) throw error;
+  }
+  existing.close();
+  for (const suffix of ['-wal', '-shm', '']) rmSync(path + suffix, { force: true });
+
+  const index = connect(path);
+  configure(index, 'normal');
+  index.write(() => {
+    index.exec(`${SCHEMA}; pragma user_version = ${INDEX_VERSION}`);
+    index.run('insert into source values (?)', archiveId);
+  });
+  return index;
+}
+
+function sourceOf(index: Database): string | undefined {
+  return index.get<{ archive: string }>('select archive from source')?.archive;
+}

@@ -1,0 +1,25 @@
+import type { Library } from './library.ts';
+
+export interface SessionIdentity {
+  key: number;
+  store: number;
+  id: string;
+}
+
+export function findSessionKey({ archive }: Library, store: number, id: string): number | undefined {
+  return archive.get<{ key: number }>('select key from session where store = ? and id = ?', store, id)?.key;
+}
+
+export function ensureSessionKey(library: Library, store: number, id: string): number {
+  return (
+    findSessionKey(library, store, id) ?? library.archive.run('insert into session (store, id) values (?, ?)', store, id)
+  );
+}
+
+export function sessionIdentity({ archive }: Library, key: number): SessionIdentity | undefined {
+  return archive.get('select key, store, id from session where key = ?', key);
+}
+
+export function listSessionIdentities({ archive }: Library): SessionIdentity[] {
+  return archive.all('select key, store, id from session');
+}

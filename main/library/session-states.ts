@@ -1,0 +1,57 @@
+import type { Facts } from '../transcript/facts.ts';
+import type { Library } from './library.ts';
+
+/** A first idea of a session from the two ends of its file, shown until the file is imported. */
+export interface Preview {
+  path: string;
+  size: number;
+  modifiedAt: number;
+  facts: Facts;
+}
+
+export interface SessionState {
+  version: number;
+  preview: Preview | null;
+  /** A title that CLI 1.0 or 2.0 generated, often in another session's file. */
+  summary: string | null;
+}
+
+const NEXT_VERSION = '(select coalesce(max(version), 0) + 1 from session_state)';
+
+export function readState({ index }: Library, key: number): SessionState {
+  const row = index.get<{ version: number; preview: string | null; summary: string | null }>(
+    'select version, preview, summary from session_state where key = ?',
+    key,
+  );
+  const preview: Preview | null = JSON.parse(row?.preview ?? 'null');
+  return { version: row?.version ?? 0, preview, summary: row?.summary ?? null };
+}
+
+/** Tells every process that these sessions changed. */
+export function markChanged({ index }: Library, keys: Iterable<number>): void {
+  index.write(() => {
+    for (const key of keys) {
+      index.run(
+        `insert into session_state (key, version) values (?, ${NEXT_VERSION})
+         on conflict do update set version = excluded.version, summaries_seen = 0`,
+        key,
+      );
+    }
+  });
+}
+
+export function changedSince({ index }: Library, version: number): { key: number; version: number }[] {
+  return index.all('select key, version from session_state where version > ? order by version', version);
+}
+
+export function latestVersion({ index }: Library): number {
+  return index.get<{ version: number | null }>('select max(version) as version from session_state')?.version ?? 0;
+}
+
+export function setPreview({ index }: Library, key: number, preview: Preview | null): void {
+  index.run('update session_state set preview = ? where key = ?', preview && JSON.stringify(preview), key);
+}
+
+export function listPreviewed({ index }: Library): number[] {
+  return index.all<{ key: number }>('select key from session_state where preview is not null').map((row) => row.key);
+}

@@ -1,0 +1,13 @@
+import type { Library } from './library.ts';
+
+export interface Tombstones {
+  sessionIds: Set<string>;
+  folders: Set<string>;
+}
+
+/** What must never be imported from a store again. */
+export function readTombstones({ archive }: Library, store: number): Tombstones {
+  const sessions = archive.all<{ id: string }>('select id from forgotten_session where store = ?', store);
+  const folders = archive.all<{ folder: string }>('select folder from excluded_folder where store = ?', store);
+  return { sessionIds: new Set(sessions.map((row) => row.id)), folders: new Set(folders.map((row) => row.folder)) };
+}
