@@ -1,0 +1,49 @@
+import { messageOf, RepriseError } from '../../contract/errors.ts';
+import type { EngineEvent } from '../../contract/events.ts';
+import type { EngineEnd, Outcome } from '../../contract/port.ts';
+import { createCall, isOperationName } from '../features/operations.ts';
+import { openServices } from '../features/services.ts';
+import { startImportThread } from './import-thread.ts';
+
+export interface Engine extends EngineEnd {
+  close(): Promise<void>;
+}
+
+/** How soon a change made by another process, or a CLI that started or stopped, is noticed. */
+const POLL_MS = 1000;
+
+/** If the library cannot be opened, every call fails with the cause, so that the window can show it. */
+export function startEngine(env: NodeJS.ProcessEnv, onEvent: (event: EngineEvent) => void): Engine {
+  try {
+    return serve(env, onEvent);
+  } catch (error) {
+    return { call: () => Promise.resolve(failure(error)), close: () => Promise.resolve() };
+  }
+}
+
+function serve(env: NodeJS.ProcessEnv, onEvent: (event: EngineEvent) => void): Engine {
+  const services = openServices(env, startImportThread);
+  const call = createCall(services);
+  const poll = setInterval(() => {
+    services.sessions.sync();
+    services.sessions.refreshRunning();
+  }, POLL_MS);
+  services.onClose(() => clearInterval(poll));
+  services.onEvent(onEvent);
+  return {
+    close: () => services.close(),
+    async call(name, input) {
+      try {
+        if (!isOperationName(name)) throw new RepriseError('bad-input', `There is no operation named ${name}.`);
+        const value: unknown = await Reflect.apply(call, undefined, [name, input]);
+        return { ok: true, value };
+      } catch (error) {
+        return failure(error);
+      }
+    },
+  };
+}
+
+function failure(error: unknown): Outcome {
+  return { ok: false, code: error instanceof RepriseError ? error.code : 'failed', message: messageOf(error) };
+}

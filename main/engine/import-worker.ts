@@ -1,0 +1,18 @@
+import { parentPort, workerData } from 'node:worker_threads';
+import { createBirpc } from 'birpc';
+import type { ImportStatus } from '../../contract/views/import.ts';
+import { followStores } from '../features/import/follow-stores.ts';
+import type { Importer } from '../features/import/importer.ts';
+import { openLibrary } from '../library/library.ts';
+
+export interface ImportListener {
+  status(status: ImportStatus): void;
+}
+
+const library = openLibrary(String(workerData));
+const importer = followStores(library, (status) => void engine.status(status));
+const engine = createBirpc<ImportListener, Importer>(importer, {
+  post: (message) => parentPort?.postMessage(message, []),
+  on: (receive) => parentPort?.on('message', receive),
+  eventNames: ['status'],
+});

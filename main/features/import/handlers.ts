@@ -1,0 +1,35 @@
+import { existsSync } from 'node:fs';
+import type { FeatureHandlers } from '../../../contract/operations.ts';
+import type { ImportStatus } from '../../../contract/views/import.ts';
+import { keptBytes } from '../../library/files.ts';
+import { readUsageTables } from '../../library/pieces.ts';
+import { listStores } from '../../library/stores.ts';
+import type { Services } from '../services.ts';
+import { totalUsage } from './usage.ts';
+
+export function importHandlers(services: Services): FeatureHandlers<'import'> {
+  const { library, importer, sessions } = services;
+  let status: ImportStatus = { phase: 'starting', doneBytes: 0, totalBytes: 0, problems: [] };
+  services.onEvent((event) => {
+    if (event.type === 'import.status') status = event.status;
+  });
+  return {
+    'import.overview': () => ({
+      status,
+      stores: listStores(library)
+        .filter((store) => store.watched)
+        .map(({ id, path }) => ({ id, path, exists: existsSync(path) })),
+      libraryPath: library.folder,
+      keptBytes: keptBytes(library),
+    }),
+    async 'import.catchUp'() {
+      await importer.catchUp();
+      sessions.refreshRunning();
+    },
+    'import.totals': () => ({
+      sessions: sessions.list().length,
+      bytes: keptBytes(library),
+      usage: totalUsage(readUsageTables(library)),
+    }),
+  };
+}

@@ -1,0 +1,24 @@
+import { expand } from '../../library/compression.ts';
+import type { Library } from '../../library/library.ts';
+import { listPieces, readOutlines } from '../../library/pieces.ts';
+import type { Entry } from '../../transcript/entry.ts';
+import { decodeOutline } from '../../transcript/outline-codec.ts';
+
+/** A file's outline, in the pieces that it is stored in. */
+export type OutlinePieces = { offset: number; size: number; entries: Entry[] }[];
+
+/** Decodes only the pieces that `known` lacks, so following a long session costs little. */
+export function loadOutline(library: Library, file: number, known: OutlinePieces = []): OutlinePieces {
+  const stored = known.length === 0 ? [] : listPieces(library, file);
+  const firstNew = known.findIndex(({ offset, size }, index) => stored[index]?.offset !== offset || stored[index].size !== size);
+  const kept = firstNew === -1 ? known : known.slice(0, firstNew);
+  const from = kept.reduce((sum, piece) => sum + piece.size, 0);
+  const added = readOutlines(library, file, from);
+  // The importer merged pieces between the two queries.
+  if (from > 0 && stored.length > kept.length && added[0]?.offset !== from) return loadOutline(library, file);
+  return [...kept, ...added.map(({ offset, size, outline }) => ({ offset, size, entries: decodeOutline(expand(outline), file) }))];
+}
+
+export function entriesOf(pieces: OutlinePieces): Entry[] {
+  return new Array<Entry>().concat(...pieces.map((piece) => piece.entries));
+}

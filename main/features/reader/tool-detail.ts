@@ -1,0 +1,49 @@
+import type { ToolDetail } from '../../../contract/views/conversation.ts';
+import { readFileText } from '../../library/blocks.ts';
+import { revisionsOf } from '../../library/files.ts';
+import type { Conversation } from '../../transcript/conversation.ts';
+import type { Entry } from '../../transcript/entry.ts';
+import { asNumber, asObject, asString } from '../../transcript/json.ts';
+import { hunksOf, spillName, type ToolExchange, toolExchange } from '../../transcript/tools.ts';
+import type { Services } from '../services.ts';
+import { sidecarsNamed } from './find-subagent.ts';
+
+export function toolDetail(services: Services, session: number, conversation: Conversation, entry: Entry): ToolDetail {
+  const exchange = toolExchange(conversation, entry);
+  const { call, result } = exchange;
+  const detail = asObject(result?.detail);
+  const spilled = spilledOutput(services, session, exchange);
+  const answers = Object.entries(asObject(detail.answers ?? call?.input.answers));
+  const plan = (): string | null =>
+    asString(call?.input.plan) ?? asString(detail.plan) ?? planFile(services, session, conversation.record(entry).slug);
+  return {
+    name: call?.name ?? '',
+    input: call?.input ?? {},
+    output: spilled ?? result?.text ?? null,
+    outputIncomplete: spilled === null && spillName(exchange) !== null,
+    images: result?.images ?? [],
+    file: fileOf(exchange),
+    hunks: hunksOf(exchange),
+    plan: call?.name === 'ExitPlanMode' ? plan() : null,
+    answers: Object.fromEntries(answers.map(([question, answer]) => [question, asString(answer) ?? ''])),
+  };
+}
+
+/** Looked up by name in the archive, so no path in a transcript can reach the disk. */
+export function spilledOutput(services: Services, session: number, exchange: ToolExchange): string | null {
+  const name = spillName(exchange);
+  const file = name === null ? undefined : sidecarsNamed(services, session, name).findLast(({ role }) => role === 'spill');
+  return file ? readFileText(services.library, file) : null;
+}
+
+function planFile({ library, sessions }: Services, session: number, slug: unknown): string | null {
+  const file = revisionsOf(library, sessions.get(session).store, `plans/${asString(slug)}.md`).at(-1);
+  return file ? readFileText(library, file) : null;
+}
+
+function fileOf({ call, result }: ToolExchange): ToolDetail['file'] {
+  const read = asObject(asObject(result?.detail).file);
+  const path = asString(call?.input.file_path);
+  const content = asString(call?.name === 'Write' ? call.input.content : read.content);
+  return path === null || content === null ? null : { path, content, startLine: asNumber(read.startLine) ?? 1 };
+}

@@ -1,0 +1,116 @@
+import { RepriseError } from '../../../contract/errors.ts';
+import type { EngineEvent } from '../../../contract/events.ts';
+import type { RunningProcess, Session } from '../../../contract/views/session.ts';
+import { listRunning } from '../../claude/running.ts';
+import { absolutePath } from '../../claude/store-layout.ts';
+import type { Library } from '../../library/library.ts';
+import { findSessionKey, listSessionIdentities } from '../../library/session-keys.ts';
+import { changedSince, latestVersion, markChanged, readState } from '../../library/session-states.ts';
+import { listStores } from '../../library/stores.ts';
+import { describeSession } from './describe-session.ts';
+import { readRevisions } from './revisions.ts';
+
+/** The library's sessions as they are now, whichever thread or process last changed them. */
+export interface Catalog {
+  get(key: number): Session;
+  /** Newest first. */
+  list(): Session[];
+  find(store: number, id: string): Session | undefined;
+  /** Call after changing anything that a session's row shows. */
+  announce(keys: number[]): void;
+  /** Emits `sessions.changed` for what changed in the library since the last look. */
+  sync(): void;
+  /** Looks again at which sessions other processes have open. */
+  refreshRunning(): void;
+  /** CLI processes that Reprise started, which do not count as running elsewhere. */
+  ownPids: Set<number>;
+  storePath(key: number): string;
+  /** Where the transcript is, or last was. */
+  transcriptPath(key: number): string;
+}
+
+export function createCatalog(library: Library, emit: (event: EngineEvent) => void): Catalog {
+  const rows = new Map<number, Session | null>();
+  const ownPids = new Set<number>();
+  let running = findRunning();
+  let sorted: Session[] | null = null;
+  let seenVersion = latestVersion(library);
+
+  function findRunning(): Map<number, RunningProcess> {
+    const found = new Map<number, RunningProcess>();
+    for (const store of listStores(library).filter((each) => each.watched)) {
+      for (const { pid, sessionId, background, busy } of listRunning(store.path)) {
+        const key = findSessionKey(library, store.id, sessionId);
+        if (key !== undefined && !ownPids.has(pid)) found.set(key, { pid, background, busy });
+      }
+    }
+    return found;
+  }
+
+  function load(key: number): Session | null {
+    if (!rows.has(key)) {
+      const session = describeSession(library, key);
+      if (session) session.running = running.get(key) ?? null;
+      rows.set(key, session);
+    }
+    return rows.get(key) ?? null;
+  }
+
+  function reload(keys: number[]): void {
+    if (keys.length === 0) return;
+    sorted = null;
+    for (const key of keys) rows.delete(key);
+    const sessions = keys.flatMap((key) => load(key) ?? []);
+    emit({ type: 'sessions.changed', sessions, removed: keys.filter((key) => load(key) === null) });
+  }
+
+  function sync(): void {
+    const changes = changedSince(library, seenVersion);
+    seenVersion = changes.at(-1)?.version ?? seenVersion;
+    reload(changes.map((change) => change.key));
+  }
+
+  function get(key: number): Session {
+    sync();
+    const session = load(key);
+    if (session === null) throw new RepriseError('not-found', 'That session is not in the library.');
+    return session;
+  }
+
+  function storePath(key: number): string {
+    const { store } = get(key);
+    return listStores(library).find((each) => each.id === store)?.path ?? '';
+  }
+
+  return {
+    get,
+    sync,
+    storePath,
+    ownPids,
+    list() {
+      sync();
+      return (sorted ??= listSessionIdentities(library)
+        .flatMap(({ key }) => load(key) ?? [])
+        .toSorted((a, b) => b.lastActivity - a.lastActivity || a.id.localeCompare(b.id)));
+    },
+    find(store, id) {
+      sync();
+      const key = findSessionKey(library, store, id);
+      return key === undefined ? undefined : (load(key) ?? undefined);
+    },
+    announce(keys) {
+      markChanged(library, keys);
+      sync();
+    },
+    refreshRunning() {
+      const before = running;
+      running = findRunning();
+      const keys = new Set([...before.keys(), ...running.keys()]);
+      reload([...keys].filter((key) => JSON.stringify(before.get(key)) !== JSON.stringify(running.get(key))));
+    },
+    transcriptPath(key) {
+      const root = storePath(key);
+      return absolutePath(root, readRevisions(library, key)?.primary.file.path ?? readState(library, key).preview?.path ?? '');
+    },
+  };
+}
