@@ -1,7 +1,12 @@
+import type { CommandId } from './commands.ts';
 import type { ImportStatus } from './views/import.ts';
 import type { Session } from './views/session.ts';
 
 export type EngineEvent =
+  /** Chosen in the native menu. */
+  | { type: 'desktop.command'; command: CommandId }
+  /** A notification was clicked. */
+  | { type: 'desktop.open'; session: number }
   | { type: 'import.status'; status: ImportStatus }
   /** New sessions, and those whose row or transcript changed. */
   | { type: 'sessions.changed'; sessions: Session[]; removed: number[] };

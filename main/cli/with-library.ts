@@ -2,6 +2,7 @@ import { messageOf, RepriseError } from '../../contract/errors.ts';
 import type { Call } from '../../contract/operations.ts';
 import type { Session } from '../../contract/views/session.ts';
 import { createImporter } from '../features/import/importer.ts';
+import { NO_DESKTOP } from '../features/no-desktop.ts';
 import { createCall } from '../features/operations.ts';
 import { openServices } from '../features/services.ts';
 import type { Invocation, LibraryCommand, Report } from './command.ts';
@@ -9,7 +10,7 @@ import { warn } from './terminal.ts';
 
 /** Opens the library, catches up with the store and runs the command. */
 export async function runWithLibrary(command: LibraryCommand, invocation: Invocation): Promise<Report | number> {
-  const services = openServices(process.env, (library, onStatus) => createImporter(library, { onStatus }));
+  const services = openServices(process.env, NO_DESKTOP, (library, onStatus) => createImporter(library, { onStatus }));
   try {
     const call = createCall(services);
     const stopProgress = services.onEvent((event) => {

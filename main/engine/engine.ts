@@ -1,3 +1,4 @@
+import type { DesktopEnd } from '../../contract/desktop.ts';
 import { messageOf, RepriseError } from '../../contract/errors.ts';
 import type { EngineEvent } from '../../contract/events.ts';
 import type { EngineEnd, Outcome } from '../../contract/port.ts';
@@ -13,16 +14,16 @@ export interface Engine extends EngineEnd {
 const POLL_MS = 1000;
 
 /** If the library cannot be opened, every call fails with the cause, so that the window can show it. */
-export function startEngine(env: NodeJS.ProcessEnv, onEvent: (event: EngineEvent) => void): Engine {
+export function startEngine(env: NodeJS.ProcessEnv, desktop: DesktopEnd, onEvent: (event: EngineEvent) => void): Engine {
   try {
-    return serve(env, onEvent);
+    return serve(env, desktop, onEvent);
   } catch (error) {
     return { call: () => Promise.resolve(failure(error)), close: () => Promise.resolve() };
   }
 }
 
-function serve(env: NodeJS.ProcessEnv, onEvent: (event: EngineEvent) => void): Engine {
-  const services = openServices(env, startImportThread);
+function serve(env: NodeJS.ProcessEnv, desktop: DesktopEnd, onEvent: (event: EngineEvent) => void): Engine {
+  const services = openServices(env, desktop, startImportThread);
   const call = createCall(services);
   const poll = setInterval(() => {
     services.sessions.sync();

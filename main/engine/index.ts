@@ -1,12 +1,15 @@
 import { createBirpc } from 'birpc';
 import type { MessagePortMain } from 'electron';
+import type { DesktopEnd, EngineControl } from '../../contract/desktop.ts';
+import type { EngineEvent } from '../../contract/events.ts';
 import type { EngineEnd, WindowEnd } from '../../contract/port.ts';
 import { startEngine } from './engine.ts';
 
 const windows = new Set<WindowEnd>();
-const engine = startEngine(process.env, (event) => {
+
+function broadcast(event: EngineEvent): void {
   for (const window of windows) window.event(event);
-});
+}
 
 function connect(port: MessagePortMain): void {
   const window = createBirpc<WindowEnd, EngineEnd>(
@@ -22,12 +25,16 @@ function connect(port: MessagePortMain): void {
   port.start();
 }
 
-async function shutDown(): Promise<void> {
-  await engine.close();
-  process.exit(0);
-}
-
-process.parentPort.on('message', ({ data, ports: [port] }) => {
-  if (data.type === 'connect' && port) connect(port);
-  if (data.type === 'shutdown') void shutDown();
-});
+const desktop = createBirpc<DesktopEnd, EngineControl>(
+  {
+    runCommand: (command) => broadcast({ type: 'desktop.command', command }),
+    openSession: (session) => broadcast({ type: 'desktop.open', session }),
+    shutDown: () => void engine.close().finally(() => process.exit(0)),
+  },
+  {
+    post: (message) => process.parentPort.postMessage(message),
+    on: (receive) => process.parentPort.on('message', ({ data, ports: [port] }) => (port ? connect(port) : receive(data))),
+    timeout: -1,
+  },
+);
+const engine = startEngine(process.env, desktop, broadcast);

@@ -1,3 +1,4 @@
+import type { DesktopEnd } from '../../contract/desktop.ts';
 import type { EngineEvent } from '../../contract/events.ts';
 import type { ImportStatus } from '../../contract/views/import.ts';
 import { type Library, openLibrary } from '../library/library.ts';
@@ -12,6 +13,7 @@ export interface Services {
   env: NodeJS.ProcessEnv;
   /** The folder of the library and the settings. */
   home: string;
+  desktop: DesktopEnd;
   library: Library;
   importer: Importer;
   sessions: Catalog;
@@ -26,7 +28,7 @@ export interface Services {
 /** The engine imports on another thread and keeps watching; a command imports once, on its own. */
 export type ImporterFactory = (library: Library, onStatus: (status: ImportStatus) => void) => Importer;
 
-export function openServices(env: NodeJS.ProcessEnv, startImporter: ImporterFactory): Services {
+export function openServices(env: NodeJS.ProcessEnv, desktop: DesktopEnd, startImporter: ImporterFactory): Services {
   const home = libraryHome(env);
   const library = openLibrary(home);
   registerStore(library, defaultStore(env));
@@ -45,6 +47,7 @@ export function openServices(env: NodeJS.ProcessEnv, startImporter: ImporterFact
   return {
     env,
     home,
+    desktop,
     library,
     importer,
     sessions,

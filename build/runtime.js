@@ -1,0 +1,27 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export const projectRoot = fileURLToPath(new URL('..', import.meta.url));
+export const fallbackFolder = join(projectRoot, '.runtime');
+
+/** The Electron executable: the official one if it was downloaded, else the fallback, else null. */
+export function findElectron() {
+  const official = join(projectRoot, 'node_modules', 'electron');
+  const pathFile = join(official, 'path.txt');
+  const candidates = [
+    ...(existsSync(pathFile) ? [join(official, 'dist', readFileSync(pathFile, 'utf8'))] : []),
+    join(fallbackFolder, 'electron'),
+  ];
+  return candidates.find((path) => existsSync(path)) ?? null;
+}
+
+/** @param {string} electron */
+export function windowFlags(electron) {
+  return [
+    // Chromium will not start its sandbox as root.
+    ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
+    // The fallback has no GL libraries of its own.
+    ...(electron.startsWith(fallbackFolder) ? ['--disable-gpu'] : []),
+  ];
+}

@@ -1,0 +1,43 @@
+import { run } from './processes.js';
+import { projectRoot, windowFlags } from './runtime.js';
+import { setUp, withDisplay } from './setup.js';
+
+const ELECTRON_VITE = [process.execPath, 'node_modules/electron-vite/bin/electron-vite.js'];
+const VITEST = 'node_modules/vitest/vitest.mjs';
+const PLAYWRIGHT = [process.execPath, 'node_modules/@playwright/test/cli.js'];
+const AS_NODE = { ELECTRON_RUN_AS_NODE: '1' };
+
+/**
+ * The npm scripts that need the set-up.
+ * @param {string} electron
+ * @param {string[]} args
+ * @returns {Record<string, (() => void)[]>}
+ */
+function tasks(electron, args) {
+  const build = () => run([...ELECTRON_VITE, 'build', '--logLevel', 'warn']);
+  const unit = () => run([electron, VITEST, 'run', '--project', 'unit', ...args], AS_NODE);
+  const window = () => run(withDisplay([...PLAYWRIGHT, 'test', ...args]));
+  const script = (/** @type {string} */ path) => () => run(withDisplay([electron, path, ...args]), AS_NODE);
+  const flags = windowFlags(electron);
+  return {
+    build: [build],
+    start: [build, () => run([electron, projectRoot, ...flags, ...args])],
+    dev: [() => run([...ELECTRON_VITE, 'dev', '--watch', '--', ...flags], { ELECTRON_EXEC_PATH: electron })],
+    test: [build, unit, window],
+    unit: [build, unit],
+    window: [build, window],
+    stores: [build, () => run([electron, VITEST, 'run', '--project', 'stores', ...args], AS_NODE)],
+    bench: [build, script('bench/index.ts')],
+    screenshots: [build, script('e2e/screenshots.ts')],
+  };
+}
+
+try {
+  const [name = '', ...args] = process.argv.slice(2);
+  const steps = tasks(setUp(), args)[name];
+  if (steps === undefined) throw new Error(`There is no task named "${name}".`);
+  for (const step of steps) step();
+} catch (error) {
+  console.error(error instanceof Error ? error.message : error);
+  process.exit(1);
+}

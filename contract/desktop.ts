@@ -1,0 +1,21 @@
+import type { CommandId } from './commands.ts';
+
+/** What the engine asks of Electron's main process. A chosen path goes straight to the engine, never through the page. */
+export interface DesktopEnd {
+  copyText(text: string): Promise<void>;
+  chooseFolder(title: string): Promise<string | null>;
+  chooseFile(title: string): Promise<string | null>;
+  /** Shown only while the window is in the background. A click opens the session. */
+  notify(session: number, title: string, body: string): Promise<void>;
+  /** While any turn is under way, quitting asks first. */
+  setActiveTurns(count: number): Promise<void>;
+  /** Restarts the engine on the sample library, or back on the real one. */
+  showSample(on: boolean): Promise<void>;
+}
+
+/** What the main process tells the engine. */
+export interface EngineControl {
+  runCommand(command: CommandId): void;
+  openSession(session: number): void;
+  shutDown(): void;
+}

@@ -1,0 +1,85 @@
+import { AxeBuilder } from '@axe-core/playwright';
+import { test as base, type ElectronApplication, expect, type Page } from '@playwright/test';
+import { installClaude } from './claude.ts';
+import { launchApp, type RunningApp } from './launch.ts';
+import { createScratch, type Scratch } from './scratch.ts';
+import { type ScriptedApi, startScriptedApi } from './scripted-api.ts';
+
+interface Fixtures {
+  scratch: Scratch;
+  /** Using it installs the real CLI on the scratch machine. */
+  api: ScriptedApi;
+  launch: () => Promise<RunningApp>;
+}
+
+export const test = base.extend<Fixtures>({
+  // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's dependencies from this pattern
+  async scratch({}, provide) {
+    const scratch = createScratch();
+    await provide(scratch);
+    scratch.remove();
+  },
+  async api({ scratch }, provide) {
+    const api = await startScriptedApi();
+    installClaude(scratch, api);
+    await provide(api);
+    api.close();
+  },
+  async launch({ scratch }, provide, info) {
+    const launched: RunningApp[] = [];
+    const errors: Error[] = [];
+    await provide(async () => {
+      const running = await launchApp(scratch);
+      running.page.on('pageerror', (error) => errors.push(error));
+      launched.push(running);
+      return running;
+    });
+    for (const { app, page } of launched.filter((running) => !running.page.isClosed())) {
+      if (info.status !== 'passed') await page.screenshot({ path: info.outputPath('failure.png') }).catch(() => {});
+      await answerMessageBoxes(app, 1);
+      await app.close();
+    }
+    expect(errors).toEqual([]);
+  },
+});
+
+export { expect };
+
+/** Native dialogs cannot be clicked from a test, so these stand in for the person. */
+export function answerMessageBoxes(app: ElectronApplication, button: number) {
+  return app.evaluate(({ dialog }, response) => {
+    const asked: unknown[] = [];
+    Object.assign(dialog, { asked, showMessageBox: async (_: unknown, box: unknown) => (asked.push(box), { response }) });
+  }, button);
+}
+
+export function answerPathDialogs(app: ElectronApplication, path: string) {
+  return app.evaluate(({ dialog }, filePath) => {
+    Object.assign(dialog, {
+      showOpenDialog: async () => ({ filePaths: [filePath] }),
+      showSaveDialog: async () => ({ filePath }),
+    });
+  }, path);
+}
+
+export function clipboardText(app: ElectronApplication): Promise<string> {
+  return app.evaluate(({ clipboard }) => clipboard.readText());
+}
+
+export function sessionRow(page: Page, title: string | RegExp) {
+  return page.getByRole('tree', { name: 'Sessions' }).getByRole('treeitem', { name: title });
+}
+
+export function conversation(page: Page) {
+  return page.getByRole('region', { name: 'Conversation' });
+}
+
+/** Runs a command from the native menu. */
+export function chooseFromMenu(app: ElectronApplication, id: string) {
+  return app.evaluate(({ Menu }, item) => Menu.getApplicationMenu()?.getMenuItemById(item)?.click(), id);
+}
+
+export async function expectAccessible(page: Page): Promise<void> {
+  const { violations } = await new AxeBuilder({ page }).setLegacyMode(true).analyze();
+  expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0]?.html} ${nodes[0]?.failureSummary}`)).toEqual([]);
+}

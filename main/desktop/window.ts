@@ -1,0 +1,44 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { app, BrowserWindow, nativeTheme } from 'electron';
+import { pageUrl } from './app-protocol.ts';
+import { guardPage } from './guards.ts';
+
+const DEFAULT_SIZE = { width: 1440, height: 900, maximized: false };
+
+export function openWindow(preload: string): BrowserWindow {
+  const sizeFile = join(app.getPath('userData'), 'window.json');
+  const { width, height, maximized } = readSize(sizeFile);
+  const window = new BrowserWindow({
+    width,
+    height,
+    minWidth: 900,
+    minHeight: 600,
+    title: 'Reprise',
+    autoHideMenuBar: true,
+    backgroundColor: nativeTheme.shouldUseDarkColors ? '#1b1b1e' : '#ffffff',
+    webPreferences: { preload, sandbox: true, contextIsolation: true, spellcheck: false },
+  });
+  if (maximized) window.maximize();
+  guardPage(window.webContents);
+  window.webContents.on('render-process-gone', (_event, { reason }) => {
+    if (reason !== 'clean-exit' && reason !== 'launch-failed') window.webContents.reload();
+  });
+  window.on('close', () => {
+    try {
+      writeFileSync(sizeFile, JSON.stringify({ ...window.getNormalBounds(), maximized: window.isMaximized() }));
+    } catch {
+      // A full disk must not keep the window from closing.
+    }
+  });
+  void window.loadURL(pageUrl());
+  return window;
+}
+
+function readSize(path: string): typeof DEFAULT_SIZE {
+  try {
+    return { ...DEFAULT_SIZE, ...JSON.parse(readFileSync(path, 'utf8')) };
+  } catch {
+    return DEFAULT_SIZE;
+  }
+}

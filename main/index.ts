@@ -1,0 +1,11 @@
+import { app } from 'electron';
+
+// A packaged app has no other Node to run its command line on. From a checkout, build/reprise.js makes this choice.
+const args = app.isPackaged ? process.argv.slice(1).filter((arg) => arg !== '--no-sandbox') : [];
+if (args[0] !== undefined && !/^-(?!-help|-version)/.test(args[0])) {
+  const { runCli } = await import('./cli/run.ts');
+  process.exit(await runCli(args));
+}
+
+const { startDesktop } = await import('./desktop/start.ts');
+startDesktop(import.meta.dirname);

@@ -1,0 +1,12 @@
+import { defineConfig } from '@playwright/test';
+
+export default defineConfig({
+  testDir: 'e2e',
+  testMatch: '*.spec.ts',
+  timeout: 120_000,
+  expect: { timeout: 20_000 },
+  // Windows on one display would take the keyboard and the clipboard from each other.
+  workers: 1,
+  forbidOnly: true,
+  reporter: 'list',
+});

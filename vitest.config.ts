@@ -1,0 +1,24 @@
+import type { Plugin } from 'vite';
+import { defineConfig } from 'vitest/config';
+
+const MODULE_PATH = '?modulePath';
+
+/** Under test a worker runs from its source, whose types Node strips. */
+const workerSources: Plugin = {
+  name: 'worker-sources',
+  enforce: 'pre',
+  load: (id) => (id.endsWith(MODULE_PATH) ? `export default ${JSON.stringify(id.slice(0, -MODULE_PATH.length))}` : null),
+};
+
+export default defineConfig({
+  plugins: [workerSources],
+  test: {
+    setupFiles: ['e2e/harness/isolate.ts'],
+    testTimeout: 120_000,
+    maxWorkers: 2,
+    projects: [
+      { extends: true, test: { name: 'unit', include: ['{main,renderer,e2e/cli}/**/*.test.ts'] } },
+      { extends: true, test: { name: 'stores', include: ['e2e/stores/*.test.ts'] } },
+    ],
+  },
+});
