@@ -1,13 +1,17 @@
 import type { Plugin } from 'vite';
 import { defineConfig } from 'vitest/config';
 
-const MODULE_PATH = '?modulePath';
+const WORKER = '?nodeWorker';
 
 /** Under test a worker runs from its source, whose types Node strips. */
 const workerSources: Plugin = {
   name: 'worker-sources',
   enforce: 'pre',
-  load: (id) => (id.endsWith(MODULE_PATH) ? `export default ${JSON.stringify(id.slice(0, -MODULE_PATH.length))}` : null),
+  load(id) {
+    if (!id.endsWith(WORKER)) return null;
+    const path = JSON.stringify(id.slice(0, -WORKER.length));
+    return `import { Worker } from 'node:worker_threads'; export default (options) => new Worker(${path}, options);`;
+  },
 };
 
 export default defineConfig({

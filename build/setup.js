@@ -51,10 +51,11 @@ function installFallback() {
   try {
     // Naming the package by its address skips its dependencies, which Electron does not need.
     run(['micromamba', 'create', '--quiet', '--yes', '--prefix', join(scratch, 'env'), found.result.pkgs[0].url]);
-    cpSync(join(scratch, 'env', 'usr', 'pgadmin4', 'bin'), staged, { recursive: true, dereference: true });
+    const unpacked = join(scratch, 'env', 'usr', 'pgadmin4', 'bin');
     // These GL libraries are not Electron's, and hang its windows.
-    const foreign = readdirSync(staged).filter((name) => /^lib(EGL|GLESv2)/.test(name));
-    for (const name of [...foreign, join('resources', 'app')]) rmSync(join(staged, name), { recursive: true });
+    const foreign = readdirSync(unpacked).filter((name) => /^lib(EGL|GLESv2)/.test(name));
+    for (const name of [...foreign, join('resources', 'app')]) rmSync(join(unpacked, name), { recursive: true });
+    cpSync(unpacked, staged, { recursive: true, dereference: true });
     renameSync(join(staged, 'pgadmin4'), join(staged, 'electron'));
     renameSync(staged, fallbackFolder);
   } finally {

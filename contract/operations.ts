@@ -13,7 +13,7 @@ export const operations = {
 type Operations = typeof operations;
 export type OperationName = keyof Operations;
 export type Input<Name extends OperationName> = z.input<Operations[Name]['input']>;
-export type Output<Name extends OperationName> = Required<Operations[Name]>['output'];
+export type Output<Name extends OperationName> = Operations[Name]['outputs'][number];
 
 export type Handlers = {
   [Name in OperationName]: (input: z.output<Operations[Name]['input']>) => Output<Name> | Promise<Output<Name>>;

@@ -1,15 +1,14 @@
 import { dirname } from 'node:path';
-import { Worker } from 'node:worker_threads';
 import { createBirpc } from 'birpc';
 import type { Importer } from '../features/import/importer.ts';
 import type { ImporterFactory } from '../features/services.ts';
 import type { ImportListener } from './import-worker.ts';
-import workerPath from './import-worker.ts?modulePath';
+import startWorker from './import-worker.ts?nodeWorker';
 
 /** Watches and imports on a thread of its own, so that no read waits behind a write. */
 export const startImportThread: ImporterFactory = (library, onStatus) => {
   // Its errors are left unhandled: an engine that no longer imports must die, and be restarted.
-  const worker = new Worker(workerPath, { workerData: dirname(library.folder) });
+  const worker = startWorker({ workerData: dirname(library.folder) });
   const remote = createBirpc<Importer, ImportListener>(
     { status: onStatus },
     {

@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
-import { Worker } from 'node:worker_threads';
-import workerPath from './pack-worker.ts?modulePath';
+import type { Worker } from 'node:worker_threads';
+import startWorker from './pack-worker.ts?nodeWorker';
 import type { Job, Result } from './pack.ts';
 
 export interface PackPool {
@@ -38,7 +38,7 @@ interface Member {
 }
 
 function startMember(): Member {
-  const worker = new Worker(workerPath, { resourceLimits: { maxYoungGenerationSizeMb: 32 } });
+  const worker = startWorker({ resourceLimits: { maxYoungGenerationSizeMb: 32 } });
   const member: Member = { worker, waiting: [], failure: null };
   worker.on('message', (results: Result[]) => member.waiting.shift()?.resolve(results));
   worker.on('error', (error: Error) => {
