@@ -1,4 +1,5 @@
 import type { CommandId } from './commands.ts';
+import type { LiveState } from './views/continue.ts';
 import type { ImportStatus } from './views/import.ts';
 import type { Session } from './views/session.ts';
 
@@ -7,6 +8,11 @@ export type EngineEvent =
   | { type: 'desktop.command'; command: CommandId }
   /** A notification was clicked. */
   | { type: 'desktop.open'; session: number }
+  | { type: 'continue.state'; live: LiveState }
+  /** More text of the row that is streaming. */
+  | { type: 'continue.text'; session: number; row: string; text: string }
+  /** A file that the watched session saw may have changed. */
+  | { type: 'staleness.changed'; session: number }
   | { type: 'import.status'; status: ImportStatus }
   /** New sessions, and those whose row or transcript changed. */
   | { type: 'sessions.changed'; sessions: Session[]; removed: number[] };

@@ -6,5 +6,6 @@ export const importOperations = {
   'import.overview': returning<LibraryOverview>().takes(z.object({})),
   /** Resolves once everything now in the stores is kept. */
   'import.catchUp': returning<void>().takes(z.object({})),
+  'import.showSample': returning<void>().takes(z.object({ on: z.boolean() })),
   'import.totals': returning<LibraryTotals>().takes(z.object({})),
 };

@@ -20,5 +20,6 @@ export const readerOperations = {
   /** Index of the row with this key, or of the nearest one shown before it. Null if the thread lacks it. */
   'reader.locate': returning<number | null>().takes(thread.extend({ key: z.string() })),
   'reader.tool': returning<ToolDetail>().takes(thread.extend({ key: z.string() })),
+  'reader.copy': returning<void>().takes(z.object({ text: z.string() })),
   'reader.items': returning<Item[]>().takes(z.object({ session: sessionKey, reading: z.enum(['history', 'context']) })),
 };

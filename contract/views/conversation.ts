@@ -56,6 +56,13 @@ export interface RowPage {
   rows: Row[];
 }
 
+/** Part of a unified diff: each line starts with a space, `+` or `-`. */
+export interface Hunk {
+  oldStart: number;
+  newStart: number;
+  lines: string[];
+}
+
 export interface ToolDetail {
   name: string;
   input: Record<string, unknown>;
@@ -67,7 +74,7 @@ export interface ToolDetail {
   /** The lines that a Read or Write held. */
   file: { path: string; content: string; startLine: number } | null;
   /** Unified-diff hunks of an edit or an overwrite. */
-  hunks: { oldStart: number; newStart: number; lines: string[] }[];
+  hunks: Hunk[];
   /** The plan that was put forward for approval. */
   plan: string | null;
   /** The chosen answer for each question asked. */

@@ -11,6 +11,9 @@ export interface LibraryOverview {
   status: ImportStatus;
   stores: { id: number; path: string; exists: boolean }[];
   libraryPath: string;
+  /** For showing paths from `~`. */
+  userHome: string;
+  isSample: boolean;
   /** Transcript bytes kept, before compression. */
   keptBytes: number;
 }

@@ -17,7 +17,10 @@ export interface Session {
   name: string | null;
   generatedTitle: string | null;
   lastPrompt: string | null;
+  /** Where it continues: the user's relink, else what the transcript says. */
   cwd: string | null;
+  addedDirectories: string[];
+  pullRequests: string[];
   gitBranch: string | null;
   /** Milliseconds since 1970, from the messages. */
   createdAt: number;
@@ -31,7 +34,21 @@ export interface Session {
   imported: boolean;
   running: RunningProcess | null;
   background: boolean;
+  /** The session it was forked from, which may be gone. */
   parentId: string | null;
+  /** How many prompts it shares with that parent. */
+  forkTurn: number | null;
+  /** The session that was cleared, or summarised, to start this one. */
+  follows: { id: string; how: 'clear' | 'fresh' } | null;
+  /** False for one made in Reprise that has had no prompt, and so has no transcript. */
+  started: boolean;
+  /** Begun through the Agent SDK, so the CLI's picker leaves it out. */
+  hiddenInPicker: boolean;
+  /** Its transcript went before the CLI would have swept it, and the user has not said to keep it. */
+  purged: boolean;
+  pinned: boolean;
+  archived: boolean;
+  tags: string[];
   damagedLines: number;
   model: string | null;
   permissionMode: string | null;

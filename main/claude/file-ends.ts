@@ -1,4 +1,4 @@
-import { closeSync, openSync, readSync } from 'node:fs';
+import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { NEWLINE } from '../transcript/lines.ts';
 
 /** The whole lines within `length` bytes of each end of a file; nothing if it cannot be read. */
@@ -15,6 +15,18 @@ export function readEnds(path: string, size: number, length: number): Buffer[] {
     return [];
   } finally {
     if (descriptor !== undefined) closeSync(descriptor);
+  }
+}
+
+/** The whole lines within `length` bytes of a file's end. */
+export function readTail(path: string, length: number): Buffer {
+  const descriptor = openSync(path, 'r');
+  try {
+    const { size } = fstatSync(descriptor);
+    const bytes = readAt(descriptor, Math.max(0, size - length), Math.min(size, length));
+    return size > length ? bytes.subarray(bytes.indexOf(NEWLINE) + 1) : bytes;
+  } finally {
+    closeSync(descriptor);
   }
 }
 

@@ -1,4 +1,5 @@
 import { join, relative, sep } from 'node:path';
+import type { Facts } from '../transcript/facts.ts';
 
 // Paths inside a store are given from its root, with forward slashes on every system.
 
@@ -58,4 +59,9 @@ export function projectFolderName(directory: string): string {
   let hash = 0;
   for (let index = 0; index < directory.length; index++) hash = (hash * 31 + directory.charCodeAt(index)) | 0;
   return `${name.slice(0, MAX_FOLDER_NAME)}-${Math.abs(hash).toString(36)}`;
+}
+
+/** A line's `cwd` follows every `cd` that Claude runs, so the one that named the project folder is preferred. */
+export function sessionDirectory({ relocatedTo, directories }: Facts, folder: string | null | undefined): string | null {
+  return relocatedTo ?? directories.find((each) => projectFolderName(each) === folder) ?? directories[0] ?? null;
 }

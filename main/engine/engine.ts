@@ -2,8 +2,11 @@ import type { DesktopEnd } from '../../contract/desktop.ts';
 import { messageOf, RepriseError } from '../../contract/errors.ts';
 import type { EngineEvent } from '../../contract/events.ts';
 import type { EngineEnd, Outcome } from '../../contract/port.ts';
+import { dropUnusedSessions } from '../features/continue/new-session.ts';
+import { registerStore } from '../features/import/register-store.ts';
 import { createCall, isOperationName } from '../features/operations.ts';
 import { openServices } from '../features/services.ts';
+import { defaultStore } from '../system/locations.ts';
 import { startImportThread } from './import-thread.ts';
 
 export interface Engine extends EngineEnd {
@@ -31,6 +34,9 @@ function serve(env: NodeJS.ProcessEnv, desktop: DesktopEnd, onEvent: (event: Eng
   }, POLL_MS);
   services.onClose(() => clearInterval(poll));
   services.onEvent(onEvent);
+  dropUnusedSessions(services);
+  // An app started from the Dock learns of CLAUDE_CONFIG_DIR only from the login shell.
+  void services.shellEnv().then((shell) => registerStore(services.library, defaultStore(shell)));
   return {
     close: () => services.close(),
     async call(name, input) {

@@ -20,6 +20,7 @@ export const startImportThread: ImporterFactory = (library, onStatus) => {
   return {
     catchUp: () => remote.catchUp(),
     importPaths: (paths) => remote.importPaths(paths),
+    secureExpiring: (store) => remote.secureExpiring(store),
     // An import can stop anywhere: the next one goes on from the last commit.
     async close() {
       worker.removeAllListeners('message');

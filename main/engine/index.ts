@@ -5,6 +5,7 @@ import type { EngineEvent } from '../../contract/events.ts';
 import type { EngineEnd, WindowEnd } from '../../contract/port.ts';
 import { startEngine } from './engine.ts';
 
+const env = process.argv.includes('--sample') ? (await import('../features/sample/write-sample.ts')).writeSample(process.env) : process.env;
 const windows = new Set<WindowEnd>();
 
 function broadcast(event: EngineEvent): void {
@@ -37,4 +38,4 @@ const desktop = createBirpc<DesktopEnd, EngineControl>(
     timeout: -1,
   },
 );
-const engine = startEngine(process.env, desktop, broadcast);
+const engine = startEngine(env, desktop, broadcast);

@@ -1,6 +1,13 @@
-import { prettifyError } from 'zod';
+import type { ZodError } from 'zod';
 import { RepriseError } from '../../contract/errors.ts';
 import { type Call, type Handlers, type OperationName, operations } from '../../contract/operations.ts';
+import { continueHandlers } from './continue/handlers.ts';
+import { forkHandlers } from './forks/handlers.ts';
+import { organiseHandlers } from './organise/handlers.ts';
+import { projectHandlers } from './projects/handlers.ts';
+import { searchHandlers } from './search/handlers.ts';
+import { settingsHandlers } from './settings/handlers.ts';
+import { stalenessHandlers } from './staleness/handlers.ts';
 import { importHandlers } from './import/handlers.ts';
 import { readerHandlers } from './reader/handlers.ts';
 import type { Services } from './services.ts';
@@ -13,13 +20,24 @@ export function isOperationName(name: string): name is OperationName {
 /** The one way into the features, for the window and the command line alike. Every input is validated. */
 export function createCall(services: Services): Call {
   const handlers: Handlers = {
+    ...continueHandlers(services),
+    ...forkHandlers(services),
+    ...organiseHandlers(services),
+    ...projectHandlers(services),
+    ...searchHandlers(services),
+    ...settingsHandlers(services),
+    ...stalenessHandlers(services),
     ...importHandlers(services),
     ...readerHandlers(services),
     ...sessionHandlers(services),
   };
   return async (name, input) => {
     const parsed = operations[name].input.safeParse(input);
-    if (!parsed.success) throw new RepriseError('bad-input', `${name}: ${prettifyError(parsed.error)}`);
+    if (!parsed.success) throw new RepriseError('bad-input', describeFault(parsed.error));
     return Reflect.apply(handlers[name], undefined, [parsed.data]);
   };
+}
+
+function describeFault({ issues }: ZodError): string {
+  return issues.map(({ path, message }) => (message.endsWith('.') ? message : `${path.join('.')}: ${message}.`)).join(' ');
 }

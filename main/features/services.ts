@@ -1,8 +1,10 @@
 import type { DesktopEnd } from '../../contract/desktop.ts';
 import type { EngineEvent } from '../../contract/events.ts';
 import type { ImportStatus } from '../../contract/views/import.ts';
+import { finishErasing } from '../library/erase.ts';
 import { type Library, openLibrary } from '../library/library.ts';
 import { defaultStore, libraryHome } from '../system/locations.ts';
+import { loginEnvironment } from '../system/login-shell.ts';
 import type { Importer } from './import/importer.ts';
 import { registerStore } from './import/register-store.ts';
 import { type Conversations, createConversations } from './reader/conversations.ts';
@@ -11,6 +13,8 @@ import { type Catalog, createCatalog } from './sessions/catalog.ts';
 /** What every feature is built on. One per process. */
 export interface Services {
   env: NodeJS.ProcessEnv;
+  /** The environment that a terminal would have. Programs are started with this one. */
+  shellEnv(): Promise<NodeJS.ProcessEnv>;
   /** The folder of the library and the settings. */
   home: string;
   desktop: DesktopEnd;
@@ -18,6 +22,8 @@ export interface Services {
   importer: Importer;
   sessions: Catalog;
   conversations: Conversations;
+  /** The CLI processes that Reprise drives, by session. */
+  runs: Map<number, { busy(): boolean; close(): Promise<void> }>;
   emit: (event: EngineEvent) => void;
   onEvent(listener: (event: EngineEvent) => void): () => void;
   /** Cleanups run in reverse order, before the library closes. */
@@ -33,6 +39,9 @@ export function openServices(env: NodeJS.ProcessEnv, desktop: DesktopEnd, startI
   const library = openLibrary(home);
   registerStore(library, defaultStore(env));
 
+  finishErasing(library);
+
+  let shellEnv: Promise<NodeJS.ProcessEnv> | undefined;
   const listeners = new Set<(event: EngineEvent) => void>();
   const emit = (event: EngineEvent): void => {
     for (const listener of listeners) listener(event);
@@ -46,6 +55,8 @@ export function openServices(env: NodeJS.ProcessEnv, desktop: DesktopEnd, startI
 
   return {
     env,
+    shellEnv: () => (shellEnv ??= loginEnvironment(env)),
+    runs: new Map(),
     home,
     desktop,
     library,

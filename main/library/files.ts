@@ -91,3 +91,9 @@ export function markGone({ archive }: Library, id: number): void {
 export function keptBytes({ archive }: Library): number {
   return archive.get<{ bytes: number }>('select total(size) as bytes from file')?.bytes ?? 0;
 }
+
+/** Compressed bytes in the archive, by session. */
+export function storedBytesBySession({ archive }: Library): Map<number, number> {
+  const sql = 'select session, total(length(data)) as bytes from block join file on file.id = block.file group by session';
+  return new Map(archive.all<{ session: number; bytes: number }>(sql).map(({ session, bytes }) => [session, bytes]));
+}

@@ -58,6 +58,15 @@ export const migrations: Migration[] = [
       ) strict;
       create index block_by_file on block (file, offset, size, checksum, open);
 
+      -- What the user set, and what only Reprise knows, as one JSON object.
+      create table annotation (session integer primary key references session on delete cascade, data text not null) strict;
+      create table draft (session integer primary key references session on delete cascade, data text not null) strict;
+      create table setting (name text primary key, value text not null) strict;
+
+      -- Outlives the directory, so that a removed worktree stays under its repository.
+      create table known_directory (path text primary key, worktree text not null, repository text not null) strict;
+
+      -- The id of a session, or the path of one of its plans.
       create table forgotten_session (
         store integer not null references store,
         id text not null,

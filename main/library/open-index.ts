@@ -48,7 +48,8 @@ const SCHEMA = `
     version integer not null,
     preview text,
     summary text,
-    summaries_seen integer not null default 0
+    summaries_seen integer not null default 0,
+    lineage text
   ) strict;
   create index session_by_version on session_state (version);
 `;

@@ -9,22 +9,33 @@ export interface Preview {
   facts: Facts;
 }
 
+/** Where a session split from the one it was forked from. */
+export interface Lineage {
+  parentId: string | null;
+  /** Prompts shared with the parent. */
+  turn: number | null;
+  /** What this was worked out from; it is worked out again when that changes. */
+  basis: string;
+}
+
 export interface SessionState {
   version: number;
   preview: Preview | null;
   /** A title that CLI 1.0 or 2.0 generated, often in another session's file. */
   summary: string | null;
+  lineage: Lineage | null;
 }
 
 const NEXT_VERSION = '(select coalesce(max(version), 0) + 1 from session_state)';
 
 export function readState({ index }: Library, key: number): SessionState {
-  const row = index.get<{ version: number; preview: string | null; summary: string | null }>(
-    'select version, preview, summary from session_state where key = ?',
+  const row = index.get<{ version: number; preview: string | null; summary: string | null; lineage: string | null }>(
+    'select version, preview, summary, lineage from session_state where key = ?',
     key,
   );
   const preview: Preview | null = JSON.parse(row?.preview ?? 'null');
-  return { version: row?.version ?? 0, preview, summary: row?.summary ?? null };
+  const lineage: Lineage | null = JSON.parse(row?.lineage ?? 'null');
+  return { version: row?.version ?? 0, preview, summary: row?.summary ?? null, lineage };
 }
 
 /** Tells every process that these sessions changed. */

@@ -11,3 +11,12 @@ export function readTombstones({ archive }: Library, store: number): Tombstones 
   const folders = archive.all<{ folder: string }>('select folder from excluded_folder where store = ?', store);
   return { sessionIds: new Set(sessions.map((row) => row.id)), folders: new Set(folders.map((row) => row.folder)) };
 }
+
+export function setFolderExcluded({ archive }: Library, store: number, folder: string, excluded: boolean): void {
+  if (excluded) archive.run('insert or ignore into excluded_folder values (?, ?)', store, folder);
+  else archive.run('delete from excluded_folder where store = ? and folder = ?', store, folder);
+}
+
+export function listExcludedFolders({ archive }: Library): { store: number; folder: string }[] {
+  return archive.all('select store, folder from excluded_folder order by folder');
+}

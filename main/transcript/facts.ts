@@ -3,7 +3,8 @@ import type { LineItem } from './item.ts';
 import { asNumber, asObject, asString, type JsonObject } from './json.ts';
 
 const PREVIEW_LENGTH = 300;
-const MAX_DIRECTORIES = 64;
+const MAX_LISTED = 256;
+const PULL_REQUEST_URL = /https:\/\/[\w.-]+\/[\w./-]+\/(?:pull|merge_requests|pull-requests)\/\d+/;
 
 /** What a file says about its session, gathered line by line so that a growing file is never read twice. */
 export interface Facts {
@@ -19,7 +20,16 @@ export interface Facts {
   startsWithLoop: boolean;
   lastPrompt: string | null;
   directories: string[];
+  addedDirectories: string[];
   relocatedTo: string | null;
+  /** The directory that a `--worktree` session was started from. */
+  worktreeOf: string | null;
+  /** Those that the session opened. */
+  pullRequests: string[];
+  /** The call, if any, whose result will name a new pull request. */
+  pullRequestCall: number;
+  /** Ids of the lines that start a tree. Sessions that share one are kin. */
+  roots: number[];
   gitBranch: string | null;
   entrypoint: string | null;
   background: boolean;
@@ -48,7 +58,12 @@ export function emptyFacts(): Facts {
     startsWithLoop: false,
     lastPrompt: null,
     directories: [],
+    addedDirectories: [],
     relocatedTo: null,
+    worktreeOf: null,
+    pullRequests: [],
+    pullRequestCall: 0,
+    roots: [],
     gitBranch: null,
     entrypoint: null,
     background: false,
@@ -65,7 +80,15 @@ export function emptyFacts(): Facts {
 }
 
 export function noteRecord(facts: Facts, record: JsonObject, items: LineItem[], entry: Entry | undefined): void {
+  // A repeated uuid is another line, so a prompt under it is no second try at the first one.
+  if (entry?.id && entry.id === facts.firstPromptParent) facts.firstPromptParent = -1;
   switch (record.type) {
+    case 'pr-link':
+      addDistinct(facts.pullRequests, asString(record.prUrl));
+      break;
+    case 'worktree-state':
+      facts.worktreeOf = asString(asObject(record.worktreeSession).originalCwd) ?? facts.worktreeOf;
+      break;
     case 'custom-title':
       facts.name = asString(record.customTitle) || null;
       break;
@@ -95,6 +118,7 @@ export function noteRecord(facts: Facts, record: JsonObject, items: LineItem[], 
 
 function noteEnvelope(facts: Facts, record: JsonObject, entry: Entry): void {
   addDistinct(facts.directories, asString(record.cwd));
+  if (entry.parent === 0) for (const id of [entry.id, entry.origin]) addDistinct(facts.roots, id);
   addDistinct(facts.slugs, asString(record.slug));
   facts.gitBranch = asString(record.gitBranch) || facts.gitBranch;
   facts.entrypoint ??= asString(record.entrypoint);
@@ -121,6 +145,11 @@ function noteItem(facts: Facts, item: LineItem, entry: Entry): void {
     facts.startsWithLoop ||= item.text.includes('<command-name>/loop</command-name>');
     // The command that drew the first reply says more than a `/clear` before it.
     if (/^<(command-|bash-input)/.test(item.text)) facts.firstCommand = item.text.slice(0, 4 * PREVIEW_LENGTH);
+  }
+  if (item.kind === 'command') addDistinct(facts.addedDirectories, addedDirectory(item.text));
+  if (item.kind === 'tool_use' && opensPullRequest(item.name, item.input)) facts.pullRequestCall = entry.ref;
+  if (item.kind === 'tool_result' && entry.ref === facts.pullRequestCall && !item.isError) {
+    addDistinct(facts.pullRequests, pullRequestIn(item.text));
   }
   if (item.kind !== 'prompt') return;
   facts.lastPrompt = preview(item.text);
@@ -151,6 +180,19 @@ export function preview(text: string): string {
   return line.length > PREVIEW_LENGTH ? `${line.slice(0, PREVIEW_LENGTH).replace(/[\ud800-\udbff]$/, '')}…` : line;
 }
 
-function addDistinct(list: string[], value: string | null): void {
-  if (value && list.length < MAX_DIRECTORIES && !list.includes(value)) list.push(value);
+export function pullRequestIn(text: string): string | null {
+  return PULL_REQUEST_URL.exec(text)?.[0] ?? null;
+}
+
+function opensPullRequest(tool: string, { command }: JsonObject): boolean {
+  return tool === 'Bash' ? /\b(gh pr|glab mr) create\b/.test(asString(command) ?? '') : tool.endsWith('create_pull_request');
+}
+
+function addedDirectory(output: string): string | null {
+  // oxlint-disable-next-line no-control-regex -- the CLI prints the path in bold
+  return /^<local-command-stdout>Added (?:\x1b\[1m)?(.+?)(?:\x1b\[22m)? as a working directory/.exec(output)?.[1] ?? null;
+}
+
+function addDistinct<Value>(list: Value[], value: Value | null): void {
+  if (value && list.length < MAX_LISTED && !list.includes(value)) list.push(value);
 }

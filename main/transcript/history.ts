@@ -1,3 +1,4 @@
+import { readContext } from './context.ts';
 import type { Entry } from './entry.ts';
 import { queueOnlyPrompts } from './queued-prompts.ts';
 import { startsTurn, type Tree, type TreeNode } from './tree.ts';
@@ -13,7 +14,7 @@ export interface History {
   rewound: RewoundBranch[];
 }
 
-/** Everything in file order, less the branches that a later prompt replaced. It always includes `context`. */
+/** Everything in file order, less the branches that a later prompt replaced. It includes `context`, but see `pathToKeep`. */
 export function readHistory(tree: Tree, context: Entry[]): History {
   const abandoned = abandonedPrompts(tree, context);
   const queued = Map.groupBy(queueOnlyPrompts(tree), (mark) => mark.position);
@@ -54,7 +55,7 @@ function abandonedPrompts(tree: Tree, context: Entry[]): Set<TreeNode> {
   }
   if (abandoned.size === 0) return abandoned;
 
-  const sent = new Set(context);
+  const sent = new Set(pathToKeep(tree, context));
   const visited = new Uint8Array(tree.nodes.length);
   for (const start of tree.nodes) {
     if (!sent.has(start.head)) continue;
@@ -64,4 +65,12 @@ function abandonedPrompts(tree: Tree, context: Entry[]): Set<TreeNode> {
     }
   }
   return abandoned;
+}
+
+/** A `last-prompt` line can steer a resume onto a branch that the person rewound afterwards. That one stays folded. */
+function pathToKeep(tree: Tree, context: Entry[]): Entry[] {
+  const mark = tree.marks.findLast(({ entry }) => entry.kind === 'leaf-mark');
+  const lastPrompt = tree.nodes.findLast((node) => startsTurn(node.head));
+  const movedOn = mark && lastPrompt && mark.position <= lastPrompt.index && !context.includes(lastPrompt.head);
+  return movedOn ? readContext(tree, lastPrompt) : context;
 }

@@ -2,6 +2,7 @@ import { type Entry, type EntryKind, Flag } from './entry.ts';
 import { hashId } from './hash-id.ts';
 import type { LineItem } from './item.ts';
 import { asArray, asObject, asString, type JsonObject } from './json.ts';
+import { CHANGED_FILES_TAG } from './user-items.ts';
 
 const QUEUE_KINDS = new Map<unknown, EntryKind>([
   ['enqueue', 'enqueue'],
@@ -61,11 +62,12 @@ function describeItem(entry: Entry, item: LineItem): Entry {
   entry.kind = item.kind;
   if (item.kind === 'prompt') {
     entry.group = hashId(item.text);
+    if (item.changedFiles !== null) entry.label = CHANGED_FILES_TAG;
     if (item.midTurn) entry.flags |= Flag.midTurn;
   } else if (item.kind === 'tool_use') {
     entry.ref = hashId(item.toolUseId);
     entry.label = item.name;
-    entry.path = asString(item.input.file_path) ?? asString(item.input.notebook_path) ?? '';
+    entry.path = asString(item.input.file_path) ?? asString(item.input.notebook_path) ?? printedFile(item.name, item.input);
   } else if (item.kind === 'tool_result') {
     entry.ref = hashId(item.toolUseId);
     if (item.isError) entry.flags |= Flag.error;
@@ -76,6 +78,12 @@ function describeItem(entry: Entry, item: LineItem): Entry {
     entry.kind = 'link';
   }
   return entry;
+}
+
+/** The file of a plain `cat FILE`, which shows Claude as much as a Read. */
+function printedFile(tool: string, { command }: JsonObject): string {
+  const match = tool === 'Bash' && /^\s*cat\s+(?:'([^']+)'|"([^"$`\\]+)"|(?!-)([^\s'"$`\\|&;<>()*?[\]{}~#]+))\s*$/.exec(asString(command) ?? '');
+  return match ? (match[1] ?? match[2] ?? match[3] ?? '') : '';
 }
 
 function silentEntries(record: JsonObject, line: Entry): Entry[] {

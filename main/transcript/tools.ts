@@ -1,4 +1,4 @@
-import type { ToolDetail } from '../../contract/views/conversation.ts';
+import type { Hunk } from '../../contract/views/conversation.ts';
 import type { Conversation } from './conversation.ts';
 import type { Entry } from './entry.ts';
 import { preview } from './facts.ts';
@@ -13,7 +13,7 @@ export interface ToolExchange {
   resultRecord: JsonObject;
 }
 
-type Hunk = ToolDetail['hunks'][number];
+export const EDITING_TOOLS = new Set(['Edit', 'MultiEdit', 'Write', 'NotebookEdit']);
 
 /** In order of how much they say about a call. */
 const TELLING_INPUTS = ['file_path', 'notebook_path', 'command', 'pattern', 'url', 'query', 'description', 'subject', 'skill', 'path', 'plan'];
@@ -55,7 +55,7 @@ export function exitCodeOf({ call, result }: ToolExchange): number | null {
 }
 
 /** The CLI's own patch where it recorded one. Otherwise the texts of the call, which give no line numbers. */
-export function hunksOf({ call, result }: ToolExchange): Hunk[] {
+export function hunksOf({ call, result }: Pick<ToolExchange, 'call' | 'result'>): Hunk[] {
   const detail = asObject(result?.detail);
   const recorded = asArray(detail.structuredPatch).map(asObject);
   if (recorded.length > 0) {

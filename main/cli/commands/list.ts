@@ -1,4 +1,6 @@
+import { existsSync, realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
+import type { Call } from '../../../contract/operations.ts';
 import type { Session } from '../../../contract/views/session.ts';
 import type { Command } from '../command.ts';
 
@@ -9,12 +11,20 @@ export const listCommand: Command = {
   options: { all: 'boolean', dir: 'string' },
   async run({ call, flag, option }) {
     const directory = option('dir');
+    const wanted = directory === undefined ? null : await directoriesOf(call, directory);
     const sessions = (await call('sessions.list', {}))
-      .filter((session) => flag('all') || session.hidden === null)
-      .filter((session) => directory === undefined || session.cwd === directory || session.cwd === resolve(directory));
+      .filter(({ started, hidden, archived }) => started && (flag('all') || (hidden === null && !archived)))
+      .filter(({ cwd, addedDirectories }) => wanted === null || [cwd ?? '', ...addedDirectories].some((each) => wanted.has(each)));
     return { json: sessions.map(toJson), text: () => sessions.map(toLine).join('\n') };
   },
 };
+
+/** A repository or worktree stands for every directory in it. */
+async function directoriesOf(call: Call, directory: string): Promise<Set<string>> {
+  const spellings = [directory, resolve(directory), ...(existsSync(directory) ? [realpathSync(directory)] : [])];
+  const places = (await call('projects.places', {})).filter((place) => [place.directory, place.worktree, place.repository].some((path) => spellings.includes(path)));
+  return new Set(places.map((place) => place.directory));
+}
 
 function toJson(session: Session) {
   const { id, title, name, cwd, gitBranch, bytes, inStore, parentId, damagedLines } = session;
@@ -31,6 +41,9 @@ function toJson(session: Session) {
     running: session.running !== null,
     parentId,
     damagedLines,
+    archived: session.archived,
+    pinned: session.pinned,
+    tags: session.tags,
   };
 }
 

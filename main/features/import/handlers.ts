@@ -4,6 +4,8 @@ import type { ImportStatus } from '../../../contract/views/import.ts';
 import { keptBytes } from '../../library/files.ts';
 import { readUsageTables } from '../../library/pieces.ts';
 import { listStores } from '../../library/stores.ts';
+import { userHome } from '../../system/locations.ts';
+import { isSample } from '../sample/is-sample.ts';
 import type { Services } from '../services.ts';
 import { totalUsage } from './usage.ts';
 
@@ -20,14 +22,17 @@ export function importHandlers(services: Services): FeatureHandlers<'import'> {
         .filter((store) => store.watched)
         .map(({ id, path }) => ({ id, path, exists: existsSync(path) })),
       libraryPath: library.folder,
+      userHome: userHome(services.env),
+      isSample: isSample(services.env),
       keptBytes: keptBytes(library),
     }),
     async 'import.catchUp'() {
       await importer.catchUp();
       sessions.refreshRunning();
     },
+    'import.showSample': ({ on }) => void services.desktop.showSample(on),
     'import.totals': () => ({
-      sessions: sessions.list().length,
+      sessions: sessions.list().filter((session) => session.started).length,
       bytes: keptBytes(library),
       usage: totalUsage(readUsageTables(library)),
     }),

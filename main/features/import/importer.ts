@@ -1,6 +1,7 @@
 import { messageOf, RepriseError } from '../../../contract/errors.ts';
 import type { ImportStatus } from '../../../contract/views/import.ts';
-import { absolutePath, pathInStore } from '../../claude/store-layout.ts';
+import { nearExpiryBefore } from '../../claude/retention.ts';
+import { absolutePath, pathInStore, placeOf } from '../../claude/store-layout.ts';
 import { createLease } from '../../library/lease.ts';
 import type { Library } from '../../library/library.ts';
 import { listStores, type StoreRow } from '../../library/stores.ts';
@@ -15,6 +16,8 @@ export interface Importer {
   catchUp(): Promise<void>;
   /** The same for some files or folders, ahead of any long import. */
   importPaths(paths: string[]): Promise<void>;
+  /** Archives what the CLI could sweep if it were started on this store now, and fails if it cannot. */
+  secureExpiring(storePath: string): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -110,6 +113,16 @@ export function createImporter(library: Library, { onStatus, previews, onFolder 
       return runPass(requests, true);
     },
     importPaths: (paths) => runPass(requestsFor(paths, false), false),
+    async secureExpiring(storePath) {
+      const store = listStores(library).find(({ path }) => path === storePath);
+      const expiry = nearExpiryBefore(storePath);
+      const tasks = store ? surveyStore(library, { store, path: '', hinted: true }).tasks : [];
+      // A swept transcript takes its folder along, however new the files in it are.
+      const paths = tasks.filter((task) => task.modifiedAt < expiry || placeOf(task.path)?.role !== 'transcript').map((task) => absolutePath(storePath, task.path));
+      await runPass(requestsFor(paths, false), false);
+      const problem = paths.map((path) => problems.get(path)).find(Boolean);
+      if (problem) throw new RepriseError('import-failed', `Starting Claude Code could delete a file that is not in the library yet. ${problem}`);
+    },
     followHints: (paths) => runPass(requestsFor(paths, true), false),
     async close() {
       await Promise.allSettled(passes);

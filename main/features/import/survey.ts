@@ -42,7 +42,7 @@ export function surveyStore(library: Library, { store, path: start, hinted, onFo
     const kept = latest.get(path);
     if (kept?.signature === found.signature && kept.goneAt === null && (kept.verified || hinted)) continue;
     const place = placeOf(path);
-    if (tombstones.folders.has(place?.folder ?? '') || tombstones.sessionIds.has(place?.sessionId ?? '')) continue;
+    if (tombstones.folders.has(place?.folder ?? '') || tombstones.sessionIds.has(place?.sessionId ?? path)) continue;
     add(path, kept && kept.size <= found.size ? found.size - kept.size : found.size, found.modifiedAt);
   }
 

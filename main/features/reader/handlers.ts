@@ -29,6 +29,7 @@ export function readerHandlers(services: Services): FeatureHandlers<'reader'> {
       const detail = toolDetail(services, ref.session, thread.conversation, rowEntry(thread, key));
       return { ...detail, output: detail.output && clip(detail.output, MAX_OUTPUT_CHARACTERS) };
     },
+    'reader.copy': ({ text }) => services.desktop.copyText(text),
     'reader.items'({ session, reading }) {
       const conversation = conversations.open(sessions.get(session).key);
       return reading === 'context' ? contextItems(conversation) : historyItems(conversation);

@@ -80,7 +80,11 @@ function buildThread(session: number, conversation: Conversation, branch: Rewoun
 const FOLD_SUFFIX = ':rewound';
 
 export function rowKey(thread: Thread, entry: Entry): string {
-  return entryKey(entry) + (thread.folds.has(entry) ? FOLD_SUFFIX : '');
+  return thread.folds.has(entry) ? foldKey(entry) : entryKey(entry);
+}
+
+export function foldKey(first: Entry): string {
+  return entryKey(first) + FOLD_SUFFIX;
 }
 
 export function findEntry(entries: Entry[], key: string): Entry | undefined {

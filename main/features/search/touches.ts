@@ -1,6 +1,6 @@
 import type { Entry } from '../../transcript/entry.ts';
+import { EDITING_TOOLS } from '../../transcript/tools.ts';
 
-const EDITING_TOOLS = new Set(['Edit', 'MultiEdit', 'Write', 'NotebookEdit']);
 const MENTIONS = new Set(['file', 'already_read_file']);
 
 /** The files that these entries read or edit: one a line, behind `r` or `w`. */
@@ -11,4 +11,13 @@ export function encodeTouches(entries: Entry[]): string {
     touches.add(`${EDITING_TOOLS.has(label) ? 'w' : 'r'}${path.replaceAll('\\', '/').replaceAll('\n', ' ')}`);
   }
   return [...touches].join('\n');
+}
+
+export interface Touch {
+  path: string;
+  edited: boolean;
+}
+
+export function decodeTouches(text: string): Touch[] {
+  return text.split('\n').map((line) => ({ path: line.slice(1), edited: line.startsWith('w') }));
 }

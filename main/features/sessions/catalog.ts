@@ -1,8 +1,10 @@
 import { RepriseError } from '../../../contract/errors.ts';
 import type { EngineEvent } from '../../../contract/events.ts';
 import type { RunningProcess, Session } from '../../../contract/views/session.ts';
+import { retentionMs } from '../../claude/retention.ts';
 import { listRunning } from '../../claude/running.ts';
 import { absolutePath } from '../../claude/store-layout.ts';
+import { type Annotations, updateAnnotations } from '../../library/annotations.ts';
 import type { Library } from '../../library/library.ts';
 import { findSessionKey, listSessionIdentities } from '../../library/session-keys.ts';
 import { changedSince, latestVersion, markChanged, readState } from '../../library/session-states.ts';
@@ -16,6 +18,8 @@ export interface Catalog {
   /** Newest first. */
   list(): Session[];
   find(store: number, id: string): Session | undefined;
+  /** Changes what the user set on these sessions. An undefined value removes the annotation. */
+  annotate(keys: number[], change: (current: Annotations) => Annotations): void;
   /** Call after changing anything that a session's row shows. */
   announce(keys: number[]): void;
   /** Emits `sessions.changed` for what changed in the library since the last look. */
@@ -29,9 +33,18 @@ export interface Catalog {
   transcriptPath(key: number): string;
 }
 
+function cachedRetention(library: Library): (store: number) => number {
+  const known = new Map<number, number>();
+  return (store) => {
+    if (!known.has(store)) known.set(store, retentionMs(listStores(library).find(({ id }) => id === store)?.path ?? ''));
+    return known.get(store) ?? 0;
+  };
+}
+
 export function createCatalog(library: Library, emit: (event: EngineEvent) => void): Catalog {
   const rows = new Map<number, Session | null>();
   const ownPids = new Set<number>();
+  const retentionOf = cachedRetention(library);
   let running = findRunning();
   let sorted: Session[] | null = null;
   let seenVersion = latestVersion(library);
@@ -49,7 +62,7 @@ export function createCatalog(library: Library, emit: (event: EngineEvent) => vo
 
   function load(key: number): Session | null {
     if (!rows.has(key)) {
-      const session = describeSession(library, key);
+      const session = describeSession(library, key, retentionOf);
       if (session) session.running = running.get(key) ?? null;
       rows.set(key, session);
     }
@@ -77,6 +90,11 @@ export function createCatalog(library: Library, emit: (event: EngineEvent) => vo
     return session;
   }
 
+  function announce(keys: number[]): void {
+    markChanged(library, keys);
+    sync();
+  }
+
   function storePath(key: number): string {
     const { store } = get(key);
     return listStores(library).find((each) => each.id === store)?.path ?? '';
@@ -98,9 +116,10 @@ export function createCatalog(library: Library, emit: (event: EngineEvent) => vo
       const key = findSessionKey(library, store, id);
       return key === undefined ? undefined : (load(key) ?? undefined);
     },
-    announce(keys) {
-      markChanged(library, keys);
-      sync();
+    announce,
+    annotate(keys, change) {
+      updateAnnotations(library, keys, change);
+      announce(keys);
     },
     refreshRunning() {
       const before = running;

@@ -1,41 +1,58 @@
 import type { HiddenReason, Session } from '../../../contract/views/session.ts';
-import { placeOf, projectFolderName } from '../../claude/store-layout.ts';
+import { placeOf, sessionDirectory } from '../../claude/store-layout.ts';
+import { type Annotations, readAnnotations } from '../../library/annotations.ts';
+import { readFileText } from '../../library/blocks.ts';
+import { filesOfSession } from '../../library/files.ts';
 import type { Library } from '../../library/library.ts';
 import { sessionIdentity } from '../../library/session-keys.ts';
 import { type Preview, readState } from '../../library/session-states.ts';
 import { readCommand } from '../../transcript/command.ts';
-import { type Facts, preview as previewText } from '../../transcript/facts.ts';
+import { emptyFacts, type Facts, preview as previewText } from '../../transcript/facts.ts';
+import { asObject, parseJson } from '../../transcript/json.ts';
 import { readRevisions, type Revisions } from './revisions.ts';
 
 /** A session's row, or null if the key stands for no conversation. `running` is the catalog's to fill in. */
-export function describeSession(library: Library, key: number): Session | null {
+export function describeSession(library: Library, key: number, retentionOf: (store: number) => number): Session | null {
   const identity = sessionIdentity(library, key);
-  const { preview, summary } = readState(library, key);
-  const source = preview ? { ...preview, inStore: true } : joinRevisions(readRevisions(library, key));
+  const { preview, summary, lineage } = readState(library, key);
+  const notes = readAnnotations(library, key);
+  const transcript = preview ? { ...preview, goneAt: null } : joinRevisions(readRevisions(library, key));
+  const source = transcript ?? (notes.createdAt ? { path: '', size: 0, modifiedAt: notes.createdAt, facts: emptyFacts(), goneAt: null } : null);
   if (!identity || !source) return null;
 
-  const { facts } = source;
+  const { facts, goneAt, modifiedAt } = source;
+  const name = notes.pendingName ?? facts.name;
   const generatedTitle = facts.aiTitle ?? summary;
   return {
     key,
     id: identity.id,
     store: identity.store,
-    title: facts.name ?? generatedTitle ?? fallbackTitle(facts),
-    name: facts.name,
+    title: name ?? generatedTitle ?? (transcript ? fallbackTitle(facts) : 'New session'),
+    name,
     generatedTitle,
     lastPrompt: facts.lastPrompt,
-    cwd: sessionDirectory(facts, placeOf(source.path)?.folder),
+    cwd: notes.directory ?? sessionDirectory(facts, placeOf(source.path)?.folder),
+    addedDirectories: [...facts.addedDirectories, ...(notes.launch?.directories ?? [])],
+    pullRequests: facts.pullRequests,
     gitBranch: facts.gitBranch,
     createdAt: facts.firstTime || Math.round(source.modifiedAt),
     lastActivity: facts.lastTime || Math.round(source.modifiedAt),
     bytes: source.size,
     // The two ends of a file cannot show that it holds only commands.
-    hidden: hiddenReason(preview ? { ...facts, hasReply: true } : facts),
-    inStore: source.inStore,
+    hidden: notes.createdAt ? null : hiddenReason(preview ? { ...facts, hasReply: true } : facts),
+    inStore: goneAt === null,
     imported: preview === null,
     running: null,
     background: facts.background,
-    parentId: facts.forkedFrom,
+    parentId: notes.parentId ?? lineage?.parentId ?? facts.forkedFrom,
+    forkTurn: lineage?.turn ?? null,
+    follows: notes.follows ?? null,
+    started: transcript !== null,
+    hiddenInPicker: facts.entrypoint?.startsWith('sdk') ?? transcript === null,
+    purged: goneAt !== null && !notes.kept && !notes.foreign && goneAt - modifiedAt < retentionOf(identity.store),
+    pinned: notes.pinned ?? false,
+    archived: isArchived(library, key, notes),
+    tags: notes.tags ?? [],
     damagedLines: facts.damagedLines,
     model: facts.model,
     permissionMode: facts.permissionMode,
@@ -46,7 +63,7 @@ export function describeSession(library: Library, key: number): Session | null {
 }
 
 /** A file that was replaced may have lost its beginning or its titles, which earlier revisions still hold. */
-function joinRevisions(revisions: Revisions | null): (Preview & { inStore: boolean }) | null {
+function joinRevisions(revisions: Revisions | null): (Preview & { goneAt: number | null }) | null {
   if (revisions === null) return null;
   const { all, primary } = revisions;
   const { path, size, modifiedAt, goneAt } = primary.file;
@@ -63,16 +80,18 @@ function joinRevisions(revisions: Revisions | null): (Preview & { inStore: boole
     facts.firstTime = origin.firstTime;
     facts.lastTime = Math.max(...oldestFirst.map((each) => each.lastTime));
   }
-  return { path, size, modifiedAt, facts, inStore: goneAt === null };
+  return { path, size, modifiedAt, facts, goneAt };
+}
+
+/** The library's mark or the Agent SDK's, whichever was set last. */
+function isArchived(library: Library, key: number, { archived }: Annotations): boolean {
+  const file = filesOfSession(library, key, 'archived.json').at(-1);
+  if (file === undefined || (archived && archived.at >= file.modifiedAt)) return archived?.value ?? false;
+  return asObject(parseJson(readFileText(library, file))).archived === true;
 }
 
 function fallbackTitle({ firstPrompt, firstCommand, lastPrompt }: Facts): string {
   return firstPrompt || (firstCommand && previewText(readCommand(firstCommand).text)) || lastPrompt || 'Untitled session';
-}
-
-/** A line's `cwd` follows every `cd` that Claude runs, so the one that named the project folder is preferred. */
-export function sessionDirectory({ relocatedTo, directories }: Facts, folder: string | null | undefined): string | null {
-  return relocatedTo ?? directories.find((each) => projectFolderName(each) === folder) ?? directories[0] ?? null;
 }
 
 function hiddenReason(facts: Facts): HiddenReason | null {

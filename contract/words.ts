@@ -1,0 +1,8 @@
+export function count(number: number, noun: string, plural = `${noun}s`): string {
+  return `${number.toLocaleString('en')} ${number === 1 ? noun : plural}`;
+}
+
+/** Matches any of the texts as it is written, whatever its case. */
+export function literalPattern(texts: string[], flags = ''): RegExp {
+  return new RegExp(texts.map((text) => text.replaceAll(/[\\^$.*+?()[\]{}|/]/g, '\\$&')).join('|'), `iu${flags}`);
+}

@@ -1,0 +1,149 @@
+import type { UUID } from 'node:crypto';
+import { join } from 'node:path';
+import { PassThrough } from 'node:stream';
+import type { CanUseTool, HookCallback, Query, SDKAssistantMessage, SDKMessage, SDKPartialAssistantMessage, SDKUserMessage } from '@anthropic-ai/claude-agent-sdk';
+import { messageOf } from '../../../contract/errors.ts';
+import { type Draft, type LiveState, type PermissionMode, permissionMode, type Problem } from '../../../contract/views/continue.ts';
+import { projectFolderName } from '../../claude/store-layout.ts';
+import { readAnnotations } from '../../library/annotations.ts';
+import type { Services } from '../services.ts';
+import { wrapNotice } from '../staleness/notice.ts';
+import type { Launch } from './prepare-launch.ts';
+import { faultOf } from './problems.ts';
+import { startCli } from './start-cli.ts';
+
+interface TurnSettings {
+  mode: PermissionMode;
+  model?: string;
+}
+
+export interface Listener {
+  canUseTool: CanUseTool;
+  onStream(event: SDKPartialAssistantMessage['event']): void;
+  onReply(message: SDKAssistantMessage): void;
+  onStatus(change: Partial<Pick<LiveState, 'phase' | 'mode' | 'backgroundTasks'>>): void;
+  onNotice(text: string): void;
+  onTurnEnd(fault: Problem | null): void;
+  onExit(cause: string): void;
+}
+
+/** One CLI process on one session. */
+export interface Connection {
+  query: Query;
+  send(uuid: UUID, turn: TurnSettings & { prompt: Draft }, notice: string | null): Promise<void>;
+  setMode(mode: PermissionMode): Promise<void>;
+  /** False once another process has added to the conversation, or the launch options have changed. */
+  isCurrent(): Promise<boolean>;
+  hasSchedules(): boolean;
+  importTranscript(): Promise<void>;
+  stop(): Promise<void>;
+}
+
+const IMAGE_TYPES = ['image/png', 'image/jpeg', 'image/gif', 'image/webp'] as const;
+
+export async function connect(services: Services, launch: Launch, first: TurnSettings, listener: Listener): Promise<Connection> {
+  const { sessions, importer, conversations } = services;
+  const { key, id } = launch.session;
+  const input = new PassThrough({ objectMode: true });
+  let { mode, model } = first;
+  let schedules = 0;
+  let apiError: SDKAssistantMessage['error'];
+  let seen = '';
+
+  const noteSchedules: HookCallback = async (event) => {
+    if (event.hook_event_name === 'Stop') schedules = event.session_crons?.length ?? 0;
+    return {};
+  };
+  const cli = await startCli(services, launch, input, {
+    permissionMode: mode,
+    model,
+    canUseTool: listener.canUseTool,
+    includePartialMessages: true,
+    hooks: { Stop: [{ hooks: [noteSchedules] }] },
+  });
+
+  async function importTranscript(): Promise<void> {
+    const folder = launch.variables.CLAUDE_CODE_PROJECT_DIR_NAME ?? projectFolderName(launch.directory);
+    const paths = [join(launch.store, 'projects', folder, `${id}.jsonl`), ...(sessions.get(key).started ? [sessions.transcriptPath(key)] : [])];
+    // A failure shows in the import's own status.
+    await importer.importPaths([...new Set(paths)]).catch(() => {});
+    const { started, name } = sessions.get(key);
+    if (started && launch.resume === null && name === launch.session.name) sessions.annotate([key], () => ({ pendingName: undefined }));
+  }
+
+  function fingerprint(): string {
+    const lastPrompt = conversations.open(key).entries.findLast(({ kind }) => kind === 'prompt' || kind === 'compaction');
+    return JSON.stringify([lastPrompt?.id, sessions.get(key).cwd, sessions.get(key).inStore, readAnnotations(services.library, key).launch]);
+  }
+
+  function noteMode(reported: string | undefined): void {
+    const known = permissionMode.safeParse(reported).data;
+    if (known && known !== mode) listener.onStatus({ mode: (mode = known) });
+  }
+
+  function handle(message: SDKMessage): void {
+    if (message.type === 'stream_event' && message.parent_tool_use_id === null) listener.onStream(message.event);
+    else if (message.type === 'assistant' && message.parent_tool_use_id === null) {
+      apiError = message.error;
+      listener.onReply(message);
+    } else if (message.type === 'result') {
+      for (const warning of cli.complaints().match(/^.*\bwarning\b.*$/gim) ?? []) listener.onNotice(warning);
+      listener.onTurnEnd(faultOf(message, apiError));
+    } else if (message.type === 'system') handleSystem(message);
+  }
+
+  function handleSystem(message: Extract<SDKMessage, { type: 'system' }>): void {
+    if (message.subtype === 'init' || message.subtype === 'status') noteMode(message.permissionMode);
+    if (message.subtype === 'status' && message.status === 'compacting') listener.onStatus({ phase: 'compacting' });
+    if (message.subtype === 'status' && message.compact_error) listener.onNotice(`Compacting failed: ${message.compact_error}`);
+    if (message.subtype === 'background_tasks_changed') listener.onStatus({ backgroundTasks: message.tasks.filter(({ ambient }) => !ambient).length });
+    if (message.subtype === 'informational' && message.level === 'warning') listener.onNotice(message.content);
+    if (message.subtype === 'api_retry') listener.onNotice(`The API failed (${message.error.replaceAll('_', ' ')}). Claude Code is trying again; Esc stops it.`);
+  }
+
+  async function pump(): Promise<void> {
+    let cause = '';
+    try {
+      for await (const message of cli.query) handle(message);
+    } catch (error) {
+      cause = messageOf(error);
+    }
+    listener.onExit(cli.complaints() || cause);
+  }
+
+  async function setMode(wanted: PermissionMode): Promise<void> {
+    if (wanted !== mode) await cli.query.setPermissionMode(wanted);
+    mode = wanted;
+  }
+
+  void pump();
+  return {
+    query: cli.query,
+    setMode,
+    stop: cli.stop,
+    hasSchedules: () => schedules > 0,
+    async importTranscript() {
+      await importTranscript();
+      seen = fingerprint();
+    },
+    async isCurrent() {
+      await importTranscript();
+      return fingerprint() === seen;
+    },
+    async send(uuid, turn, notice) {
+      await setMode(turn.mode);
+      if (turn.model !== undefined && turn.model !== model) await cli.query.setModel((model = turn.model));
+      input.write({ type: 'user', uuid, parent_tool_use_id: null, message: { role: 'user', content: contentOf(turn.prompt, notice) } } satisfies SDKUserMessage);
+    },
+  };
+}
+
+/** The prompt comes last, since the CLI looks there for commands and mentions. */
+function contentOf({ text, images }: Draft, notice: string | null): SDKUserMessage['message']['content'] {
+  if (notice === null && images.length === 0) return text;
+  const pictures = images.map((url) => {
+    const media_type = IMAGE_TYPES.find((type) => url.startsWith(`data:${type};`)) ?? 'image/png';
+    return { type: 'image', source: { type: 'base64', media_type, data: url.slice(url.indexOf(',') + 1) } } as const;
+  });
+  return [...pictures, ...[notice && wrapNotice(notice), text].flatMap((part) => (part ? [{ type: 'text', text: part } as const] : []))];
+}

@@ -1,0 +1,202 @@
+import { randomUUID } from 'node:crypto';
+import { messageOf } from '../../../contract/errors.ts';
+import type { Draft, LiveState, PermissionMode, Problem } from '../../../contract/views/continue.ts';
+import { readDraft, saveDraft } from '../../library/annotations.ts';
+import { hashId } from '../../transcript/hash-id.ts';
+import type { Services } from '../services.ts';
+import { checkSession } from '../staleness/check-session.ts';
+import { connect, type Connection } from './connection.ts';
+import { createLiveRows } from './live-rows.ts';
+import { type Answer, createPermissions } from './permissions.ts';
+import { prepareLaunch, refuseIfBlocked } from './prepare-launch.ts';
+import { crashFault } from './problems.ts';
+
+export interface Turn {
+  prompt: Draft;
+  mode: PermissionMode;
+  model?: string;
+  notice?: { edited?: string };
+}
+
+/** One session's turns, queue and questions. It starts the CLI when there is something to send. */
+export interface Run {
+  state(): LiveState;
+  send(turn: Turn): void;
+  unqueue(id: string): void;
+  interrupt(): Promise<void>;
+  setMode(mode: PermissionMode): Promise<void>;
+  answer(answer: Answer): void;
+  connection(): Connection | null;
+  close(): Promise<void>;
+}
+
+const IDLE_MS = 60_000;
+/** The window swaps a live row for the transcript's by itself, so dropping one is only tidying up. */
+const TIDY_MS = 1500;
+
+export function createRun(services: Services, key: number, onChange: (state: LiveState) => void): Run {
+  const { sessions, desktop, library } = services;
+  const rows = createLiveRows();
+  const live: Omit<LiveState, 'rows' | 'queued'> = { session: key, phase: 'closed', requests: [], notices: [], problem: null, mode: 'default', backgroundTasks: 0 };
+  let queue: { id: string; turn: Turn }[] = [];
+  let current: { turn: Turn; answered: boolean; cancelled: boolean } | null = null;
+  let connection: Connection | null = null;
+  let starting = Promise.resolve();
+  let idleTimer: NodeJS.Timeout | undefined;
+  let tidyTimer: NodeJS.Timeout | undefined;
+
+  const isBusy = (): boolean => live.phase !== 'idle' && live.phase !== 'closed';
+  const state = (): LiveState => ({ ...live, rows: rows.list(), queued: queue.map(({ id, turn }) => ({ id, text: turn.prompt.text })) });
+  const update = (change: Partial<typeof live> = {}): void => {
+    Object.assign(live, change);
+    onChange(state());
+  };
+  const notify = (text: string): void => void desktop.notify(key, sessions.get(key).title, text);
+  const permissions = createPermissions((requests, added) => {
+    update({ requests });
+    if (added) notify(added.tool === 'AskUserQuestion' ? 'Claude has a question.' : `Claude needs your approval for ${added.tool}.`);
+  });
+
+  function tidySoon(): void {
+    clearTimeout(tidyTimer);
+    tidyTimer = setTimeout(() => {
+      const recent = new Set(services.conversations.open(key).entries.slice(-1000).map(({ id }) => id));
+      rows.drop((row) => !isBusy() || (row.uuid !== null && recent.has(hashId(row.uuid))));
+      update();
+    }, TIDY_MS).unref();
+  }
+
+  async function open(turn: Turn): Promise<Connection> {
+    const launch = await prepareLaunch(services, key);
+    const opened = await connect(services, launch, turn, {
+      canUseTool: permissions.canUseTool,
+      onStream(event) {
+        const change = rows.stream(event);
+        if (current) current.answered = true;
+        // A scheduled task or a background result can start a turn by itself.
+        if (change === true || live.phase !== 'working') update({ phase: 'working' });
+        if (typeof change === 'object') services.emit({ type: 'continue.text', session: key, ...change });
+      },
+      onReply(message) {
+        rows.complete(message);
+        update();
+        tidySoon();
+      },
+      onStatus: update,
+      onNotice: (text) => update({ notices: [...live.notices.filter((other) => other !== text), text].slice(-3) }),
+      onTurnEnd: (fault) => void endTurn(fault),
+      onExit(cause) {
+        if (connection !== opened) return;
+        void disconnect();
+        if (isBusy()) void endTurn(crashFault(cause));
+        else update({ phase: 'closed', backgroundTasks: 0 });
+      },
+    });
+    services.runs.set(key, { busy: isBusy, close });
+    return opened;
+  }
+
+  async function begin(turn: Turn): Promise<void> {
+    clearTimeout(idleTimer);
+    const mine = (current = { turn, answered: false, cancelled: false });
+    const { text, images } = turn.prompt;
+    const isCommand = /^\/[\w:-]+(\s|$)/.test(text);
+    const uuid = randomUUID();
+    update({ phase: connection ? 'working' : 'starting', problem: null, notices: [], mode: turn.mode });
+    try {
+      // Checked now, since a queued prompt can wait long.
+      const notice = turn.notice && !isCommand ? (turn.notice.edited ?? (await checkSession(services, key)).notice) : null;
+      if (!isCommand) rows.addPrompt(uuid, text, images, notice);
+      update();
+      if (connection) await refuseIfBlocked(services, key);
+      if (connection && !(await connection.isCurrent())) await disconnect();
+      connection ??= await open(turn);
+      if (mine.cancelled) return await endTurn(null);
+      await connection.send(uuid, turn, notice);
+      update({ phase: text.startsWith('/compact') ? 'compacting' : 'working' });
+    } catch (error) {
+      rows.drop((row) => row.uuid === uuid);
+      await endTurn({ code: 'failed', message: messageOf(error) });
+    }
+  }
+
+  /** Whatever was typed and not answered goes back into the draft. */
+  function returnToDraft(prompts: Draft[]): Draft | null {
+    if (prompts.length === 0) return null;
+    const all = [...prompts, readDraft(library, key)];
+    saveDraft(library, key, { text: all.map(({ text }) => text).filter(Boolean).join('\n\n'), images: all.flatMap(({ images }) => images) });
+    return { text: prompts.map(({ text }) => text).join('\n\n'), images: prompts.flatMap(({ images }) => images) };
+  }
+
+  async function endTurn(fault: Problem | null): Promise<void> {
+    const ended = current;
+    current = null;
+    await connection?.importTranscript();
+    tidySoon();
+    const stopped = fault !== null || ended?.cancelled;
+    const next = stopped ? undefined : queue.shift();
+    if (next) return void (starting = begin(next.turn));
+    const unanswered = [...(stopped && ended && !ended.answered ? [ended.turn] : []), ...queue.map(({ turn }) => turn)];
+    queue = [];
+    const draft = returnToDraft(unanswered.map(({ prompt }) => prompt));
+    // The CLI counts a budget over its whole life, and reads its sign-in when it starts.
+    if (fault) await disconnect();
+    update({ phase: connection ? 'idle' : 'closed', requests: [], problem: fault, returned: draft ? { ...draft, id: randomUUID() } : undefined });
+    if (!ended?.cancelled) notify(fault?.message ?? 'Claude has finished.');
+    closeWhenIdle();
+  }
+
+  function closeWhenIdle(): void {
+    clearTimeout(idleTimer);
+    idleTimer = setTimeout(() => {
+      if (!isBusy() && live.backgroundTasks === 0 && !connection?.hasSchedules()) void close();
+      else closeWhenIdle();
+    }, IDLE_MS).unref();
+  }
+
+  async function disconnect(): Promise<void> {
+    const closing = connection;
+    connection = null;
+    live.backgroundTasks = 0;
+    await closing?.stop();
+    if (connection === null) services.runs.delete(key);
+  }
+
+  async function close(): Promise<void> {
+    if (current) current.cancelled = true;
+    await starting;
+    returnToDraft(queue.splice(0).map(({ turn }) => turn.prompt));
+    await disconnect();
+    for (const timer of [idleTimer, tidyTimer]) clearTimeout(timer);
+    current = null;
+    rows.drop(() => true);
+    update({ phase: 'closed', requests: [] });
+  }
+
+  return {
+    state,
+    close,
+    answer: permissions.answer,
+    connection: () => connection,
+    send(turn) {
+      if (!isBusy()) return void (starting = begin(turn));
+      queue.push({ id: randomUUID(), turn });
+      update();
+    },
+    unqueue(id) {
+      queue = queue.filter((each) => each.id !== id);
+      update();
+    },
+    async interrupt() {
+      if (current) current.cancelled = true;
+      await starting;
+      if (isBusy()) await connection?.query.interrupt();
+    },
+    async setMode(mode) {
+      for (const { turn } of queue) turn.mode = mode;
+      await starting;
+      await connection?.setMode(mode);
+      update({ mode });
+    },
+  };
+}

@@ -1,0 +1,95 @@
+import { rm } from 'node:fs/promises';
+import { RepriseError } from '../../../contract/errors.ts';
+import type { ForgetPreview } from '../../../contract/operations/organise.ts';
+import { baseName } from '../../../contract/paths.ts';
+import type { Session } from '../../../contract/views/session.ts';
+import { absolutePath, placeOf } from '../../claude/store-layout.ts';
+import { readFileBytes } from '../../library/blocks.ts';
+import { erase, type Erasure } from '../../library/erase.ts';
+import { filesOfSession, transcriptFiles } from '../../library/files.ts';
+import { setFolderExcluded } from '../../library/tombstones.ts';
+import type { Facts } from '../../transcript/facts.ts';
+import type { Services } from '../services.ts';
+import { readRevisions } from '../sessions/revisions.ts';
+
+function factsOfSession({ library }: Services, key: number): Facts[] {
+  return readRevisions(library, key)?.all.map(({ facts }) => facts) ?? [];
+}
+
+/** The sessions outside a selection that hold some of its messages. */
+function survivingKin(services: Services, keys: number[]): Session[] {
+  const selected = new Set(keys);
+  const ids = new Set(keys.map((key) => services.sessions.get(key).id));
+  const roots = new Set(keys.flatMap((key) => factsOfSession(services, key).flatMap((facts) => facts.roots)));
+  const others = services.sessions.list().filter(({ key }) => !selected.has(key));
+  const kin = new Set(others.filter(({ key }) => factsOfSession(services, key).some((facts) => facts.roots.some((root) => roots.has(root)))));
+  // A fork's own forks have new uuids again.
+  for (const { id } of kin) ids.add(id);
+  for (const id of ids) for (const child of others.filter(({ parentId }) => parentId === id)) ids.add(child.id);
+  return others.filter((other) => kin.has(other) || ids.has(other.parentId ?? ''));
+}
+
+export function previewForget(services: Services, keys: number[]): ForgetPreview {
+  return {
+    lastCopies: keys.filter((key) => !services.sessions.get(key).inStore).length,
+    forks: survivingKin(services, keys).map(({ title }) => title),
+  };
+}
+
+export async function forgetSessions(services: Services, keys: number[], deleteFromStore: boolean): Promise<void> {
+  const { library, sessions, runs } = services;
+  sessions.refreshRunning();
+  const open = deleteFromStore ? keys.map((key) => sessions.get(key)).find(({ running }) => running) : undefined;
+  if (open) throw new RepriseError('running-elsewhere', `“${open.title}” is open in a terminal. Quit it there first.`);
+  for (const key of keys) await runs.get(key)?.close();
+
+  const erasure = { sessions: keys, plans: unsharedPlans(services, keys), bequests: bequests(services, keys) };
+  if (deleteFromStore) {
+    const inherited = new Set(erasure.bequests.map(({ file }) => file));
+    for (const key of keys) {
+      const root = sessions.storePath(key);
+      const plans = erasure.plans.filter(({ store }) => store === sessions.get(key).store);
+      const files = filesOfSession(library, key).filter(({ id }) => !inherited.has(id));
+      for (const { path } of [...files, ...plans]) await rm(absolutePath(root, path), { force: true });
+    }
+  }
+  erase(library, erasure);
+  sessions.announce(erasure.bequests.map(({ session }) => session));
+}
+
+function unsharedPlans(services: Services, keys: number[]): Erasure['plans'] {
+  const plansOf = ({ key, store }: Session) =>
+    factsOfSession(services, key).flatMap(({ slugs }) => slugs.map((slug) => ({ store, path: `plans/${slug}.md` })));
+  const own = keys.flatMap((key) => plansOf(services.sessions.get(key))).filter(({ path }) => placeOf(path)?.role === 'plan');
+  const others = own.length === 0 ? [] : services.sessions.list().filter(({ key }) => !keys.includes(key));
+  const shared = new Set(others.flatMap(plansOf).map((plan) => JSON.stringify(plan)));
+  return own.filter((plan) => !shared.has(JSON.stringify(plan)));
+}
+
+/** A fork names the subagents and spilled results that it inherited, and has no copies of them. */
+function bequests(services: Services, keys: number[]): Erasure['bequests'] {
+  const { library } = services;
+  const sidecars = new Set(keys.flatMap((key) => filesOfSession(library, key)).filter(({ path, role }) => role === 'spill' || /agent-[^/]+$/.test(path)));
+  const found: Erasure['bequests'] = [];
+  for (const { key: session } of sidecars.size === 0 ? [] : survivingKin(services, keys)) {
+    for (const transcript of transcriptFiles(library, session)) {
+      for (const bytes of readFileBytes(library, transcript)) {
+        for (const file of sidecars) {
+          const name = baseName(file.path);
+          if (!bytes.includes(file.role === 'spill' ? name : name.replace(/^agent-|\..*/g, ''))) continue;
+          sidecars.delete(file);
+          if (filesOfSession(library, session, name).length === 0) found.push({ file: file.id, session });
+        }
+      }
+    }
+  }
+  return found;
+}
+
+export function excludeFolders({ library }: Services, keys: number[]): void {
+  library.archive.write(() => {
+    for (const { store, path } of keys.flatMap((key) => transcriptFiles(library, key))) {
+      setFolderExcluded(library, store, placeOf(path)?.folder ?? '', true);
+    }
+  });
+}

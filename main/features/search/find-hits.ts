@@ -1,0 +1,103 @@
+import type { Hit } from '../../../contract/operations/search.ts';
+import { type SearchQuery, TEXT_SOURCES } from '../../../contract/search-query.ts';
+import type { Session } from '../../../contract/views/session.ts';
+import type { ChunkHead } from '../../library/chunks.ts';
+import type { Candidates } from './candidates.ts';
+import { type Message, TextKind } from './chunks.ts';
+import type { Matcher } from './matcher.ts';
+
+export interface Search {
+  query: SearchQuery;
+  matcher: Matcher;
+  candidates: Candidates;
+  chunks: Map<number, ChunkHead[]>;
+  onePerSession: boolean;
+}
+
+const ID_PREFIX = /^[\da-f]{8}[\da-f-]*$/i;
+
+/** Hits, best first. Yields null after each stretch of work, so that the caller can let other work in, or stop. */
+export function* findHits(search: Search): Generator<Hit | null> {
+  const { query, candidates, onePerSession } = search;
+  const done = new Set<number>();
+  for (const hit of sessionHits(search)) {
+    if (done.has(hit.session)) continue;
+    done.add(hit.session);
+    yield hit;
+  }
+  if (query.terms.length === 0) return;
+
+  const families = parentsFirst(candidates.sessions);
+  const kinds = TEXT_SOURCES.filter((source) => query.filters.in.length === 0 || query.filters.in.includes(source)).map((source) => TextKind[source]);
+  for (const rank of [kinds.filter((kind) => kind === TextKind.prompt), kinds.filter((kind) => kind !== TextKind.prompt)]) {
+    const seen = new Set<string>();
+    for (const [session, family] of families) {
+      if (onePerSession && done.has(session.key)) continue;
+      for (const hit of messageHits(search, session, rank, (message) => isFirstSight(seen, family, message))) {
+        yield hit;
+        if (hit === null || !onePerSession) continue;
+        done.add(session.key);
+        break;
+      }
+    }
+  }
+}
+
+/** Hits on a session as a whole: its id, a pull request that it opened, its name, or a file that it touched. */
+function* sessionHits({ query: { terms, filters }, matcher, candidates: { sessions, touches } }: Search): Generator<Hit> {
+  const hit = ({ key, lastActivity }: Session, snippet: string, source: Hit['source'] = 'title'): Hit => ({ session: key, source, spot: null, snippet, time: lastActivity });
+  if (terms.length === 0) {
+    for (const session of sessions) {
+      const touch = touches.get(session.key);
+      yield touch ? hit(session, `${touch.edited ? 'Edited' : 'Read'} ${touch.path}`, 'file') : hit(session, session.title);
+    }
+    return;
+  }
+  if (filters.in.length > 0) return;
+  const [only] = terms.length === 1 ? terms : [];
+  for (const session of only ? sessions : []) {
+    if (only && (session.id === only || (ID_PREFIX.test(only) && session.id.startsWith(only.toLowerCase())))) yield hit(session, session.id);
+    if (only && session.pullRequests.includes(only)) yield hit(session, `Opened ${only}`);
+  }
+  for (const session of sessions) {
+    const title = [session.name, session.generatedTitle].find((text) => text !== null && matcher.matches(text));
+    if (title) yield hit(session, title);
+  }
+}
+
+function* messageHits({ chunks, matcher }: Search, session: Session, kinds: number[], isNew: (message: Message) => boolean): Generator<Hit | null> {
+  const own = chunks.get(session.key) ?? [];
+  for (let index = own.length - 1; index >= 0; index--) {
+    const chunk = own[index];
+    if (!chunk || !kinds.includes(chunk.kind) || !matcher.mayMatch(chunk)) continue;
+    for (const message of matcher.messagesIn(chunk)) {
+      if (!isNew(message)) continue;
+      const { offset, part, text, time } = message;
+      const source = TEXT_SOURCES[chunk.kind] ?? 'tool';
+      yield { session: session.key, source, spot: { file: chunk.file, offset, part }, snippet: matcher.snippet(text), time: time || session.lastActivity };
+    }
+    yield null;
+  }
+}
+
+/** Each session with its family's id. A parent comes before its forks, so shared history is found where it began. */
+function parentsFirst(sessions: Session[]): Map<Session, string> {
+  const wanted = new Set(sessions.flatMap(({ parentId }) => parentId ?? []));
+  const byId = new Map(sessions.filter(({ id }) => wanted.has(id)).map((session) => [session.id, session]));
+  const ordered = new Map<Session, string>();
+  for (const session of sessions) {
+    const line = new Set([session]);
+    for (const each of line) line.add(byId.get(each.parentId ?? '') ?? each);
+    const oldestFirst = [...line].toReversed();
+    for (const each of oldestFirst) if (!ordered.has(each)) ordered.set(each, oldestFirst[0]?.parentId ?? oldestFirst[0]?.id ?? '');
+  }
+  return ordered;
+}
+
+/** A copy keeps its origin's uuid, or else its time. */
+function isFirstSight(seen: Set<string>, family: string, { origin, part, time, text }: Message): boolean {
+  const marks = origin === 0 ? [] : [`${origin} ${part} ${text.length}`, ...(time === 0 ? [] : [`${family} ${time} ${part} ${text.length} ${text.slice(0, 200)}`])];
+  const isFirst = !marks.some((mark) => seen.has(mark));
+  for (const mark of marks) seen.add(mark);
+  return isFirst;
+}

@@ -1,0 +1,55 @@
+import { setImmediate } from 'node:timers/promises';
+import type { FeatureHandlers } from '../../../contract/operations.ts';
+import type { Hit } from '../../../contract/operations/search.ts';
+import { parseQuery, type SearchQuery } from '../../../contract/search-query.ts';
+import { pullRequestIn } from '../../transcript/facts.ts';
+import type { Services } from '../services.ts';
+import { completeFile, findCandidates } from './candidates.ts';
+import { createChunkCache } from './chunk-cache.ts';
+import { findHits } from './find-hits.ts';
+import { createMatcher } from './matcher.ts';
+import { findTrail } from './trail.ts';
+
+/** How long a search runs before other calls get their turn. */
+const SLICE_MS = 10;
+const FILE_COMPLETIONS = 8;
+
+export function searchHandlers(services: Services): FeatureHandlers<'search'> {
+  const cache = createChunkCache(services.library);
+  const latest = new Map<string, symbol>();
+  services.onClose(() => cache.release());
+  // Forgetting a session can hand its sidecars to a fork.
+  services.onEvent((event) => event.type === 'sessions.changed' && event.removed.length > 0 && cache.release());
+
+  return {
+    async 'search.query'({ text, limit, onePerSession, within, channel }) {
+      const ticket = Symbol();
+      latest.set(channel, ticket);
+      const query = within === undefined ? readQuery(text) : { ...parseQuery('in:prompt|reply|tool'), terms: [text] };
+      const chunks = await cache.bySession();
+      const candidates = within === undefined ? findCandidates(services, query) : { sessions: [services.sessions.get(within)], touches: new Map() };
+      const hits: Hit[] = [];
+      let sliceEnd = performance.now() + SLICE_MS;
+      for (const hit of findHits({ query, candidates, chunks, onePerSession, matcher: createMatcher(services.library, query) })) {
+        if (hit && hits.push(hit) === limit) break;
+        if (performance.now() < sliceEnd) continue;
+        await setImmediate();
+        if (latest.get(channel) !== ticket) return null;
+        sliceEnd = performance.now() + SLICE_MS;
+      }
+      return { hits: within === undefined ? hits : hits.toSorted(inReadingOrder), terms: query.terms, more: hits.length === limit };
+    },
+    'search.trail': async ({ session, spot }) => findTrail(services, session, spot, (await cache.bySession()).get(session) ?? []),
+    'search.files': ({ text }) => completeFile(services, text, FILE_COMPLETIONS),
+  };
+}
+
+/** A pasted pull-request address often ends in `/files` or a comment's anchor. */
+function readQuery(text: string): SearchQuery {
+  const query = parseQuery(text);
+  return { ...query, terms: query.terms.map((term) => (term.startsWith('https://') && pullRequestIn(term)) || term) };
+}
+
+function inReadingOrder(a: Hit, b: Hit): number {
+  return a.time - b.time || (a.spot?.offset ?? 0) - (b.spot?.offset ?? 0);
+}

@@ -1,0 +1,56 @@
+import type { Spot } from '../../../contract/operations/search.ts';
+import { baseName } from '../../../contract/paths.ts';
+import type { ChunkHead } from '../../library/chunks.ts';
+import { getFile } from '../../library/files.ts';
+import type { Conversation } from '../../transcript/conversation.ts';
+import { type Entry, entryKey } from '../../transcript/entry.ts';
+import { asString } from '../../transcript/json.ts';
+import { findSubagent, startsSubagent } from '../reader/find-subagent.ts';
+import { foldKey } from '../reader/thread.ts';
+import type { Services } from '../services.ts';
+import { createMatcher } from './matcher.ts';
+
+const MAX_NESTING = 4;
+
+interface Trail {
+  keys: string[];
+  uuid: string | null;
+}
+
+/** The rows that lead to a hit: a subagent's call or a rewound branch, and then the message's own. */
+export function findTrail(services: Services, session: number, hit: Spot, chunks: ChunkHead[]): Trail {
+  const spot = resultThatSpilled(services, hit, chunks) ?? hit;
+  const isHit = ({ file, offset, part }: Entry): boolean => offset === spot.offset && file === spot.file && part === spot.part;
+
+  function look(conversation: Conversation, depth: number): Trail | null {
+    const keysOf = (entry: Entry): string[] => {
+      const fold = conversation.rewound.find(({ entries }) => entries.includes(entry))?.entries[0];
+      const row = entry.kind === 'tool_result' ? (conversation.partner(entry) ?? entry) : entry;
+      return [...(fold ? [foldKey(fold)] : []), entryKey(row)];
+    };
+    const entry = conversation.history.find(isHit) ?? conversation.entries.find(isHit);
+    if (entry) return { keys: keysOf(entry), uuid: asString(conversation.record(entry).uuid) };
+    for (const call of depth < MAX_NESTING ? conversation.entries.filter(startsSubagent) : []) {
+      const subagent = findSubagent(services, session, conversation, call);
+      const inner = subagent && look(subagent, depth + 1);
+      if (inner) return { ...inner, keys: [...keysOf(call), ...inner.keys] };
+    }
+    return null;
+  }
+
+  const main = services.conversations.open(session);
+  const stray = (): Trail | null => main.subagents().map((each) => look(each, MAX_NESTING)).find(Boolean) ?? null;
+  // No row leads to a subagent whose call is missing.
+  return look(main, 0) ?? { keys: [], uuid: stray()?.uuid ?? null };
+}
+
+function resultThatSpilled({ library }: Services, hit: Spot, chunks: ChunkHead[]): Spot | null {
+  const file = getFile(library, hit.file);
+  if (file?.role !== 'spill') return null;
+  const matcher = createMatcher(library, { terms: [baseName(file.path)], after: -Infinity, before: Infinity });
+  for (const chunk of chunks.filter((each) => each.file !== file.id && matcher.mayMatch(each))) {
+    const message = matcher.messagesIn(chunk).at(-1);
+    if (message) return { file: chunk.file, offset: message.offset, part: message.part };
+  }
+  return null;
+}

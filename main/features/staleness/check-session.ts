@@ -1,0 +1,53 @@
+import type { Hunk } from '../../../contract/views/conversation.ts';
+import type { StalenessReport } from '../../../contract/views/staleness.ts';
+import { placeOf, sessionDirectory } from '../../claude/store-layout.ts';
+import { readAnnotations } from '../../library/annotations.ts';
+import { userHome } from '../../system/locations.ts';
+import type { Services } from '../services.ts';
+import { readRevisions } from '../sessions/revisions.ts';
+import { createFileChecker, type FileChecker } from './check-file.ts';
+import { lookAt } from './disk.ts';
+import { FOR_DISPLAY } from './line-diff.ts';
+import { type Inquiry, mayLookAt, reportStaleness } from './report.ts';
+import { findSeenFiles, pictureOf, type Whereabouts } from './seen-files.ts';
+import { judge } from './verdict.ts';
+
+export interface CheckOptions {
+  everything?: boolean;
+  /** Where the session's directory is now, if not where the library has it. */
+  directory?: string;
+  withoutGit?: boolean;
+}
+
+const checkers = new WeakMap<Services, FileChecker>();
+
+export function whereaboutsOf({ library, sessions, env }: Services, key: number, directory?: string): Whereabouts {
+  const primary = readRevisions(library, key)?.primary;
+  const recorded = primary ? sessionDirectory(primary.facts, placeOf(primary.file.path)?.folder) : null;
+  return { recorded, now: directory ?? sessions.get(key).cwd, home: userHome(env) };
+}
+
+function inquiryOf(services: Services, key: number, directory?: string): Pick<Inquiry, 'conversation' | 'whereabouts' | 'confined'> {
+  const notes = readAnnotations(services.library, key);
+  const whereabouts = whereaboutsOf(services, key, directory);
+  const confined = notes.foreign ?? false;
+  // Until the user has chosen a folder for it, a session from another machine has none.
+  if (confined) whereabouts.now = directory ?? notes.directory ?? null;
+  return { conversation: services.conversations.open(key), whereabouts, confined };
+}
+
+export async function checkSession(services: Services, key: number, { everything = false, directory, withoutGit }: CheckOptions = {}): Promise<StalenessReport> {
+  const checker = checkers.get(services) ?? createFileChecker();
+  checkers.set(services, checker);
+  const gitEnv = withoutGit ? null : await services.shellEnv();
+  return reportStaleness(checker, { ...inquiryOf(services, key, directory), everything, gitEnv });
+}
+
+export function diffSeenFile(services: Services, key: number, path: string): Hunk[] {
+  const inquiry = inquiryOf(services, key);
+  const find = (everything: boolean) => findSeenFiles(inquiry.conversation, inquiry.whereabouts, everything).find(({ paths }) => paths.has(path));
+  const seen = find(false) ?? find(true);
+  const disk = seen && mayLookAt(inquiry, path) ? lookAt(path) : null;
+  if (!seen || !disk || disk.kind === 'unreadable') return [];
+  return judge(pictureOf(seen.sources), disk.kind === 'file' ? disk.read() : Buffer.alloc(0), FOR_DISPLAY).hunks;
+}

@@ -1,0 +1,21 @@
+import type { GitDrift } from '../../../contract/views/staleness.ts';
+import { gitFields, gitIn } from '../../system/git.ts';
+import { isDirectory } from '../../system/repository.ts';
+import type { Services } from '../services.ts';
+
+/** What happened in the repository after a session's last message. Null outside git. */
+export async function readDrift(services: Services, key: number): Promise<GitDrift | null> {
+  const { cwd, gitBranch, lastActivity } = services.sessions.get(key);
+  if (cwd === null || !isDirectory(cwd)) return null;
+  const git = gitIn(cwd, await services.shellEnv());
+  const [branch, commits] = await Promise.all([
+    git('branch', '--show-current').catch(() => null),
+    gitFields(git('log', '-z', '--max-count=50', '--format=%h %s', `--since=${new Date(lastActivity).toISOString()}`)),
+  ]);
+  if (branch === null) return null;
+  return {
+    branchThen: gitBranch,
+    branchNow: branch.trim() || null,
+    commits: commits.map((line) => ({ hash: line.slice(0, line.indexOf(' ')), subject: line.slice(line.indexOf(' ') + 1) })),
+  };
+}

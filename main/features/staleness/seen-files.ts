@@ -1,0 +1,100 @@
+import { realpathSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import { claudeWorktreeOf, pathUnder } from '../../../contract/paths.ts';
+import type { FileScope } from '../../../contract/views/staleness.ts';
+import { isDirectory, isLocalPath } from '../../system/repository.ts';
+import type { Conversation } from '../../transcript/conversation.ts';
+import { type Entry, entryKey } from '../../transcript/entry.ts';
+import { asString } from '../../transcript/json.ts';
+import { pathsShownBy, sightingsIn } from '../../transcript/sightings.ts';
+import { type Picture, replay, type RowSighting } from './picture.ts';
+
+/** Where a session was when it saw its files, and where it is now. */
+export interface Whereabouts {
+  recorded: string | null;
+  now: string | null;
+  home: string;
+}
+
+export interface Source {
+  conversation: Conversation;
+  entry: Entry;
+  /** As recorded. */
+  path: string;
+}
+
+export interface Seen {
+  /** Its names now. There are several if Claude also reached it through a link. */
+  paths: Set<string>;
+  scope: FileScope;
+  sources: Source[];
+}
+
+export function sourcesIn(conversation: Conversation, entries: Entry[]): Source[] {
+  const sources: Source[] = [];
+  for (const entry of entries) {
+    if (entry.path === '' && entry.label !== 'instructions') continue;
+    for (const path of pathsShownBy(conversation, entry)) sources.push({ conversation, entry, path });
+  }
+  return sources;
+}
+
+/** Each file under the strongest scope in which it was seen. */
+export function findSeenFiles(conversation: Conversation, whereabouts: Whereabouts, everything: boolean): Seen[] {
+  const scopes = new Map<FileScope, Source[]>([['context', sourcesIn(conversation, conversation.context)]]);
+  if (everything) {
+    const compacted = conversation.history.slice(0, conversation.history.findLastIndex(({ kind }) => kind === 'compaction') + 1);
+    const bySubagents = conversation.subagents().flatMap((subagent) => sourcesIn(subagent, subagent.history));
+    scopes.set('compacted', sourcesIn(conversation, compacted)).set('subagent', bySubagents.toSorted((a, b) => a.entry.time - b.entry.time));
+  }
+  const files = new Map<string, Seen>();
+  const located = new Map<string, { path: string; identity: string }>();
+  for (const [scope, sources] of scopes) {
+    for (const source of sources) {
+      const recorded = recordedPath(source, whereabouts.home);
+      const { path, identity } = located.get(recorded) ?? withIdentity(followSession(recorded, whereabouts));
+      located.set(recorded, { path, identity });
+      const file = files.get(identity) ?? { paths: new Set<string>(), scope, sources: [] };
+      files.set(identity, file);
+      if (file.scope !== scope) continue;
+      file.paths.add(path);
+      file.sources.push(source);
+    }
+  }
+  return [...files.values()];
+}
+
+/** Absolute, on whichever system wrote it. */
+export function recordedPath({ conversation, entry, path }: Source, home: string): string {
+  if (/^([\\/]|\w:)/.test(path)) return path.startsWith('/') && !path.startsWith('//') ? posix.normalize(path) : path;
+  if (path.startsWith('~/')) return join(home, path.slice(2));
+  return posix.join(asString(conversation.record(entry).cwd) ?? '', path);
+}
+
+export function followSession(path: string, { recorded, now }: Whereabouts): string {
+  const rest = recorded === null || now === null || recorded === now ? null : pathUnder(recorded, path);
+  // The new directory can lie inside the old one, and the session may have gone on there.
+  const isAlreadyThere = now !== null && pathUnder(now, path) !== null && now.length > (recorded?.length ?? 0);
+  const moved = now !== null && rest !== null && !isAlreadyThere ? join(now, rest) : path;
+  const inside = claudeWorktreeOf(moved);
+  return inside && inside.worktree !== now && !isDirectory(inside.worktree) ? join(inside.repository, pathUnder(inside.worktree, moved) ?? '') : moved;
+}
+
+function withIdentity(path: string): { path: string; identity: string } {
+  try {
+    return { path, identity: isLocalPath(path) ? realpathSync.native(path) : path };
+  } catch {
+    return { path, identity: path };
+  }
+}
+
+/** Parses no line from before the last time that the whole file was seen. */
+export function pictureOf(sources: Source[]): Picture {
+  const sightings: RowSighting[] = [];
+  for (const { conversation, entry, path } of sources.toReversed()) {
+    const found = sightingsIn(conversation, entry, path);
+    sightings.unshift(...found.map((sighting) => ({ sighting, row: entryKey(entry) })));
+    if (found.some(({ kind }) => kind === 'whole' || kind === 'image')) break;
+  }
+  return replay(sightings);
+}

@@ -1,0 +1,54 @@
+import { readdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Library } from './library.ts';
+import { markChanged } from './session-states.ts';
+
+export interface Erasure {
+  sessions: number[];
+  /** Plan files that no other session uses. */
+  plans: { store: number; path: string }[];
+  /** Sidecars that a surviving fork still needs, each with its new owner. */
+  bequests: { file: number; session: number }[];
+}
+
+const DOOMED = 'select key from session join forgotten_session using (store, id)';
+
+/** The first commit settles it: if the process dies afterwards, the next one to open the library finishes. */
+export function erase(library: Library, { sessions, plans, bequests }: Erasure): void {
+  const { archive, index } = library;
+  index.write(() => {
+    for (const { file, session } of bequests) index.run('update chunk set session = ? where file = ?', session, file);
+  });
+  archive.write(() => {
+    for (const { file, session } of bequests) archive.run('update file set session = ? where id = ?', session, file);
+    for (const key of sessions) archive.run('insert or ignore into forgotten_session select store, id from session where key = ?', key);
+    for (const { store, path } of plans) {
+      archive.run('insert or ignore into forgotten_session values (?, ?)', store, path);
+      archive.run('delete from file where store = ? and path = ?', store, path);
+    }
+  });
+  finishErasing(library);
+}
+
+export function finishErasing(library: Library): void {
+  const { archive, index, folder } = library;
+  const keys = archive.all<{ key: number }>(DOOMED).map((row) => row.key);
+  if (keys.length === 0) return;
+  archive.write(() => {
+    for (const table of ['file', 'annotation', 'draft']) archive.run(`delete from ${table} where session in (${DOOMED})`);
+  });
+  index.write(() => {
+    const kept = new Set(archive.all<{ id: number }>('select id from file').map((row) => row.id));
+    for (const { file } of index.all<{ file: number }>('select file from indexed_file')) {
+      if (kept.has(file)) continue;
+      index.run('delete from piece where file = ?', file);
+      index.run('delete from indexed_file where file = ?', file);
+    }
+    for (const key of keys) index.run('update session_state set preview = null, summary = null, lineage = null where key = ?', key);
+    markChanged(library, keys);
+  });
+  for (const name of readdirSync(folder)) if (name.includes('.backup')) rmSync(join(folder, name));
+  // Deleted pages are zeroed, but their earlier versions stay in the log until it is emptied.
+  for (const database of [index, archive]) database.exec('pragma incremental_vacuum; pragma wal_checkpoint(truncate)');
+  archive.run(`delete from session where key in (${DOOMED})`);
+}
