@@ -19,7 +19,7 @@ export const commandSpecs = {
   compact: { label: 'Compact…', menu: 'Session' },
   clear: { label: 'Clear…', menu: 'Session' },
   startFresh: { label: 'Start Fresh with a Summary…', menu: 'Session' },
-  export: { label: 'Export…', menu: 'Session', keys: 'CmdOrCtrl+E' },
+  launchOptions: { label: 'Launch Options…', menu: 'Session' },
   pin: { label: 'Pin or Unpin', menu: 'Session', keys: 'CmdOrCtrl+D' },
   tag: { label: 'Tag…', menu: 'Session' },
   archive: { label: 'Archive or Unarchive', menu: 'Session', keys: 'CmdOrCtrl+Shift+E' },

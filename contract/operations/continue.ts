@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { returning } from '../operation.ts';
-import { type Choice, type ContextReport, type Draft, draft, launchPathKind, type LiveState, permissionMode, type Readiness } from '../views/continue.ts';
+import { type Choice, type ContextReport, type Draft, draft, launchPathKind, type LiveState, noticeChoice, permissionMode, type Readiness } from '../views/continue.ts';
 import type { Session } from '../views/session.ts';
 import { ofSession, sessionName } from './sessions.ts';
 
@@ -10,13 +10,13 @@ export const continueOperations = {
   'continue.check': returning<Readiness>().takes(ofSession),
   /** The user's yes to running Claude Code, and so the project's hooks, in the session's directory. */
   'continue.trust': returning<void>().takes(ofSession),
-  /** Starts a turn, or queues the prompt. `notice` tells Claude of changed files: `edited` replaces the default text. */
+  /** Starts a turn, or queues the prompt. */
   'continue.send': returning<void>().takes(
     ofSession.extend({
       prompt: draft,
       mode: permissionMode,
       model: modelName.optional(),
-      notice: z.object({ edited: z.string().optional() }).optional(),
+      notice: noticeChoice.optional(),
     }),
   ),
   'continue.interrupt': returning<void>().takes(ofSession),

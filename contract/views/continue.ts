@@ -11,6 +11,10 @@ export const draft = z.object({
 });
 export type Draft = z.infer<typeof draft>;
 
+/** Tell Claude which files changed: in the standard words, or in `text`, which the user edited `from` them. */
+export const noticeChoice = z.object({ edited: z.object({ text: z.string(), from: z.string() }).optional() });
+export type NoticeChoice = z.infer<typeof noticeChoice>;
+
 export const launchPathKind = z.enum(['directories', 'mcpConfigs', 'pluginDirectories', 'settingsFiles']);
 export type LaunchPathKind = z.infer<typeof launchPathKind>;
 

@@ -1,4 +1,4 @@
-import type { JsonObject } from './json.ts';
+import { asObject, type JsonObject, parseJson } from './json.ts';
 
 export interface BuilderOptions {
   id: string;
@@ -87,6 +87,16 @@ export function createTranscriptBuilder(options: BuilderOptions) {
     prompt: (text: string, fields?: JsonObject): string => user(text, fields),
     reply: (text: string): string => assistant({ type: 'text', text }),
     think: (thinking: string): string => assistant({ type: 'thinking', thinking }, { thinkingDurationMs: 6000 }),
+
+    /** Starts as a fork of `parent`: as `/branch` makes one, or with `linked` off as `--fork-session` does. */
+    copyFrom(parent: { id: string; lines: string[]; state: typeof state }, linked = true): void {
+      for (const text of parent.lines) {
+        const record = asObject(parseJson(text));
+        const forkedFrom = linked ? { sessionId: parent.id, messageUuid: record.uuid } : undefined;
+        if (record.uuid !== undefined) meta({ ...record, forkedFrom, requestSessionId: record.type === 'assistant' ? (record.requestSessionId ?? parent.id) : undefined });
+      }
+      Object.assign(state, { leaf: parent.state.leaf, tokens: parent.state.tokens, time: Math.max(state.time, parent.state.time) });
+    },
 
     read(filePath: string, fileContent: string, range?: { offset: number; limit: number }): string {
       const all = fileContent.split('\n');

@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { messageOf } from '../../../contract/errors.ts';
-import type { Draft, LiveState, PermissionMode, Problem } from '../../../contract/views/continue.ts';
+import type { Draft, LiveState, NoticeChoice, PermissionMode, Problem } from '../../../contract/views/continue.ts';
 import { readDraft, saveDraft } from '../../library/annotations.ts';
 import { hashId } from '../../transcript/hash-id.ts';
 import type { Services } from '../services.ts';
+import { noticeToSend } from '../staleness/notice.ts';
 import { checkSession } from '../staleness/check-session.ts';
 import { connect, type Connection } from './connection.ts';
 import { createLiveRows } from './live-rows.ts';
@@ -15,7 +16,7 @@ export interface Turn {
   prompt: Draft;
   mode: PermissionMode;
   model?: string;
-  notice?: { edited?: string };
+  notice?: NoticeChoice;
 }
 
 /** One session's turns, queue and questions. It starts the CLI when there is something to send. */
@@ -105,7 +106,7 @@ export function createRun(services: Services, key: number, onChange: (state: Liv
     update({ phase: connection ? 'working' : 'starting', problem: null, notices: [], mode: turn.mode });
     try {
       // Checked now, since a queued prompt can wait long.
-      const notice = turn.notice && !isCommand ? (turn.notice.edited ?? (await checkSession(services, key)).notice) : null;
+      const notice = turn.notice && !isCommand ? noticeToSend((await checkSession(services, key)).notice, turn.notice) : null;
       if (!isCommand) rows.addPrompt(uuid, text, images, notice);
       update();
       if (connection) await refuseIfBlocked(services, key);

@@ -1,3 +1,4 @@
+import type { NoticeChoice } from '../../../contract/views/continue.ts';
 import type { SeenFile } from '../../../contract/views/staleness.ts';
 import type { Conversation } from '../../transcript/conversation.ts';
 import type { Entry } from '../../transcript/entry.ts';
@@ -28,6 +29,13 @@ export function writeNotice(changes: Change[]): string | null {
     ...(rest > 0 ? [`- and ${rest} more`] : []),
     'Re-read just these before you rely on them or edit them.',
   ].join('\n');
+}
+
+/** An edited notice gains the changes that came after the one it was made from. */
+export function noticeToSend(current: string | null, { edited }: NoticeChoice): string | null {
+  if (edited === undefined) return current;
+  const known = new Set(edited.from.split('\n'));
+  return [edited.text, ...(current?.split('\n') ?? []).filter((line) => !known.has(line))].join('\n');
 }
 
 export function wrapNotice(notice: string): string {

@@ -1,0 +1,60 @@
+import './app.css';
+import { CircleAlert, MessageSquare } from 'lucide-react';
+import { Welcome } from '../features/import/welcome.tsx';
+import { Sidebar } from '../features/projects/sidebar.tsx';
+import { useSessions } from '../features/sessions/store.ts';
+import { DialogHost } from '../ui/dialog.tsx';
+import { MenuHost } from '../ui/menu.tsx';
+import { Empty } from '../ui/states.tsx';
+import { ToastHost } from '../ui/toasts.tsx';
+import { keysLabel } from './accelerators.ts';
+import { ErrorBoundary } from './error-boundary.tsx';
+import { ListPane } from './list-pane.tsx';
+import { useNavigation } from './navigation.ts';
+import { SessionPane } from './session-pane.tsx';
+
+export function App() {
+  return (
+    <>
+      <ErrorBoundary>
+        <Workspace />
+        <DialogHost />
+      </ErrorBoundary>
+      <MenuHost />
+      <ToastHost />
+    </>
+  );
+}
+
+function Workspace() {
+  const current = useNavigation((state) => state.current);
+  const session = useSessions((state) => state.sessions.get(current ?? 0));
+  const isEmpty = useSessions((state) => state.sessions.size === 0);
+  const failure = useSessions((state) => state.failure);
+  if (failure !== null || isEmpty) {
+    return (
+      <main className="alone">
+        <h1 className="unseen">Reprise</h1>
+        {failure === null ? <Welcome /> : <Empty icon={CircleAlert} title="The library could not be opened"><p role="alert">{failure}</p></Empty>}
+      </main>
+    );
+  }
+  return (
+    <div className="workspace">
+      <Sidebar />
+      <ListPane />
+      <ErrorBoundary key={session?.key}>
+        {session ? (
+          <SessionPane session={session} />
+        ) : (
+          <main className="alone">
+            <h1 className="unseen">Reprise</h1>
+            <Empty icon={MessageSquare} title="Choose a session">
+              <p><kbd>/</kbd> searches everything, and <kbd>{keysLabel('CmdOrCtrl+K')}</kbd> lists every command.</p>
+            </Empty>
+          </main>
+        )}
+      </ErrorBoundary>
+    </div>
+  );
+}

@@ -1,0 +1,22 @@
+import { commandList } from '../../contract/commands.ts';
+import { onEvent } from '../client/engine.ts';
+import { undoLast } from '../ui/toasts.tsx';
+import { runCommand } from './actions.tsx';
+import { acceleratorOf } from './accelerators.ts';
+import { focusOn, openSession } from './navigation.ts';
+
+export function listenForCommands(): void {
+  onEvent('desktop.command', ({ command }) => runCommand(command));
+  onEvent('desktop.open', ({ session }) => openSession(session));
+  window.addEventListener('keydown', (event) => {
+    if (event.defaultPrevented || document.querySelector('dialog[open]')) return;
+    const pressed = acceleratorOf(event);
+    const isTyping = event.target instanceof Element && event.target.matches('input, textarea, select');
+    const command = commandList.find(({ keys }) => keys === pressed);
+    if (command) runCommand(command.id);
+    else if (!isTyping && pressed === 'CmdOrCtrl+Z') undoLast();
+    else if (!isTyping && event.key === '/') focusOn('search');
+    else return;
+    event.preventDefault();
+  });
+}

@@ -1,0 +1,47 @@
+import { useEffect } from 'react';
+import { create } from 'zustand';
+import type { Draft } from '../../../contract/views/continue.ts';
+import { call } from '../../client/engine.ts';
+import { attempt } from '../../ui/toasts.tsx';
+
+export const NO_DRAFT: Draft = { text: '', images: [] };
+
+const useDrafts = create<{ drafts: Map<number, Draft> }>(() => ({ drafts: new Map() }));
+/** Sessions whose draft is being saved, and whether it has changed again since. */
+const saving = new Map<number, boolean>();
+
+function show(session: number, draft: Draft): void {
+  useDrafts.setState(({ drafts }) => ({ drafts: new Map(drafts).set(session, draft) }));
+}
+
+/** Saved at once, so that nothing typed is lost however the window closes; but only one save is ever under way. */
+async function save(session: number): Promise<void> {
+  try {
+    do {
+      saving.set(session, false);
+      await call('continue.saveDraft', { session, draft: useDrafts.getState().drafts.get(session) ?? NO_DRAFT });
+    } while (saving.get(session));
+  } finally {
+    saving.delete(session);
+  }
+}
+
+export function setDraft(session: number, change: Partial<Draft>): void {
+  show(session, { ...(useDrafts.getState().drafts.get(session) ?? NO_DRAFT), ...change });
+  if (saving.has(session)) saving.set(session, true);
+  else attempt(save(session));
+}
+
+export function returnToDraft(session: number, { text, images }: Draft): void {
+  const current = useDrafts.getState().drafts.get(session);
+  // One that is not loaded yet has had this put back by the engine.
+  if (current) setDraft(session, { text: [text, current.text].filter(Boolean).join('\n\n'), images: [...images, ...current.images] });
+}
+
+export function useDraft(session: number): Draft {
+  useEffect(() => {
+    const isLoaded = (): boolean => useDrafts.getState().drafts.has(session);
+    if (!isLoaded()) attempt(call('continue.draft', { session }).then((draft) => isLoaded() || show(session, draft)));
+  }, [session]);
+  return useDrafts(({ drafts }) => drafts.get(session) ?? NO_DRAFT);
+}

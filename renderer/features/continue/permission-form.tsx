@@ -1,0 +1,85 @@
+import { useState } from 'react';
+import type { Input } from '../../../contract/operations.ts';
+import { listOf, textOf } from '../../../contract/tool-input.ts';
+import type { PermissionRequest } from '../../../contract/views/continue.ts';
+import type { Session } from '../../../contract/views/session.ts';
+import { call } from '../../client/engine.ts';
+import { Button } from '../../ui/button.tsx';
+import { shortPath } from '../../ui/format.ts';
+import { attempt } from '../../ui/toasts.tsx';
+import { ToolBody } from '../reader/tool-detail.tsx';
+import { toolLabel } from '../reader/tool-summary.tsx';
+
+type Answer = Omit<Input<'continue.answer'>, 'session' | 'request'>;
+
+export function PermissionForm({ session, request, waiting }: { session: Session; request: PermissionRequest; waiting: number }) {
+  const { id, tool, input, hunks, suggestion } = request;
+  const [reason, setReason] = useState('');
+  const answer = (given: Answer): void => attempt(call('continue.answer', { session: session.key, request: id, ...given }));
+  if (tool === 'AskUserQuestion') return <Questions questions={listOf(input.questions)} onAnswer={answer} />;
+
+  const isPlan = tool === 'ExitPlanMode';
+  const path = textOf(input.file_path);
+  const file = tool === 'Write' ? { path, content: textOf(input.content), startLine: 1 } : null;
+  return (
+    <form
+      className="strip asking stack"
+      aria-label={isPlan ? 'Plan approval' : 'Permission request'}
+      onSubmit={(event) => {
+        event.preventDefault();
+        answer({ decision: 'deny', reason });
+      }}
+    >
+      <div className="line">
+        <strong className="grow wrap">{isPlan ? 'Go ahead with this plan?' : <>Allow {toolLabel(tool)} {path && <code>{shortPath(path, session.cwd)}</code>}?</>}</strong>
+        {waiting > 1 && <span className="badge">1 of {waiting}</span>}
+      </div>
+      <div className="asking-body stack tight" tabIndex={0}>
+        <ToolBody detail={{ name: tool, input, hunks, file, plan: textOf(input.plan), output: null, outputIncomplete: false, images: [], answers: {} }} />
+      </div>
+      {request.reason && <span className="muted">{request.reason}</span>}
+      {suggestion && !isPlan && <span className="muted wrap">Suggested: {suggestion}.</span>}
+      <div className="line wraps">
+        <Button tone="primary" onClick={() => answer({ decision: 'allow', mode: isPlan ? 'default' : undefined })}>{isPlan ? 'Approve' : 'Allow once'}</Button>
+        {isPlan && <Button onClick={() => answer({ decision: 'allow', mode: 'acceptEdits' })}>Approve and accept edits</Button>}
+        {suggestion && !isPlan && <Button onClick={() => answer({ decision: 'allow-as-suggested' })}>Allow as suggested</Button>}
+        <input className="input reason" aria-label="Reason" placeholder="Or say what to do instead" value={reason} onChange={(event) => setReason(event.target.value)} />
+        <Button type="submit">{isPlan ? 'Keep planning' : 'Deny'}</Button>
+      </div>
+    </form>
+  );
+}
+
+function Questions({ questions, onAnswer }: { questions: Record<string, unknown>[]; onAnswer: (answer: Answer) => void }) {
+  function submit(form: FormData): void {
+    const answers = questions.map(({ question, multiSelect }, index) => {
+      const given = form.getAll(`${index}`).map(textOf).filter(Boolean);
+      // Typed words come last, and stand in for a single choice.
+      return [textOf(question), (multiSelect ? given : given.slice(-1)).join(', ')];
+    });
+    onAnswer({ decision: 'allow', answers: Object.fromEntries(answers) });
+  }
+
+  return (
+    <form className="strip asking stack" aria-label="Questions" action={submit}>
+      <div className="asking-body stack">
+        {questions.map(({ question, options, multiSelect }, index) => (
+          <fieldset key={index} className="stack tight">
+            <legend><strong>{textOf(question)}</strong></legend>
+            {listOf(options).map(({ label, description }, position) => (
+              <label key={position} className="check">
+                <input type={multiSelect ? 'checkbox' : 'radio'} name={`${index}`} value={textOf(label)} />
+                <span>{textOf(label)} <span className="muted">{textOf(description)}</span></span>
+              </label>
+            ))}
+            <input className="input" name={`${index}`} aria-label="Another answer" placeholder="Another answer" />
+          </fieldset>
+        ))}
+      </div>
+      <div className="line">
+        <Button tone="primary" type="submit">Answer</Button>
+        <Button onClick={() => onAnswer({ decision: 'deny' })}>Skip</Button>
+      </div>
+    </form>
+  );
+}

@@ -1,0 +1,28 @@
+import type { Session } from '../../../contract/views/session.ts';
+import { showPanel } from '../../app/navigation.ts';
+import { branchAndOpen } from '../forks/branch-dialog.tsx';
+import { openByHandle } from '../search/store.ts';
+import { rename, startRenaming } from '../sessions/session-title.tsx';
+import { clearAndOpen } from './context-dialogs.tsx';
+import { compact } from './send.ts';
+
+interface TypedCommand {
+  summary: string;
+  run(session: Session, argument: string): unknown;
+}
+
+/** These do what the buttons do. Any other command goes to Claude Code. */
+export const TYPED_COMMANDS = new Map<string, TypedCommand>([
+  ['clear', { summary: 'Start an empty conversation', run: clearAndOpen }],
+  ['compact', { summary: 'Swap the history for a summary', run: ({ key }, instructions) => compact(key, instructions) }],
+  ['context', { summary: 'Show what takes the space', run: () => showPanel('context') }],
+  ['rename', { summary: 'Name this session', run: (session, name) => (name === '' ? startRenaming(session) : rename(session, name)) }],
+  ['branch', { summary: 'Copy it into a new session', run: ({ key }, name) => branchAndOpen({ session: key, name: name || undefined }) }],
+  ['resume', { summary: 'Open another session', run: (_, handle) => openByHandle(handle) }],
+]);
+
+export function parseTypedCommand(text: string): { command: TypedCommand; argument: string } | null {
+  const [, name = '', argument = ''] = /^\/(\w+)(?:\s+([^]*))?$/.exec(text.trim()) ?? [];
+  const command = TYPED_COMMANDS.get(name);
+  return command ? { command, argument } : null;
+}

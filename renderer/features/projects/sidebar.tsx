@@ -1,0 +1,110 @@
+import './sidebar.css';
+import { Activity, Archive, Folder, FolderX, GitBranch, Layers, Library, type LucideIcon, Pin, Plus, Settings } from 'lucide-react';
+import { Fragment, type MouseEvent, useMemo } from 'react';
+import { type Scope, setScope, type Shelf, useNavigation } from '../../app/navigation.ts';
+import { call } from '../../client/engine.ts';
+import { IconButton } from '../../ui/button.tsx';
+import { openDialog } from '../../ui/dialog.tsx';
+import { openMenu } from '../../ui/menu.tsx';
+import { attempt, showToast } from '../../ui/toasts.tsx';
+import { NewSessionDialog } from '../continue/starting.tsx';
+import { useDrivenSessions } from '../continue/store.ts';
+import { ImportStatus } from '../import/import-status.tsx';
+import { ForgetDialog } from '../organise/forget-dialog.tsx';
+import { useSearch } from '../search/store.ts';
+import { isInScope } from '../sessions/list-model.ts';
+import { placeOf, useSessions } from '../sessions/store.ts';
+import { isListed } from '../sessions/use-scoped-sessions.ts';
+import { SettingsDialog } from '../settings/settings-dialog.tsx';
+import { groupProjects, type Project } from './project-model.ts';
+
+const SHELVES: [Shelf, string, LucideIcon][] = [
+  ['all', 'All sessions', Layers],
+  ['running', 'Running', Activity],
+  ['pinned', 'Pinned', Pin],
+  ['library', 'Only in library', Library],
+  ['archived', 'Archived', Archive],
+];
+
+export function Sidebar() {
+  const { sessions, places } = useSessions();
+  const showHidden = useNavigation((state) => state.showHidden);
+  const driven = useDrivenSessions();
+  const all = useMemo(() => [...sessions.values()], [sessions]);
+  const projects = useMemo(() => groupProjects(all, places), [all, places]);
+
+  const projectEntry = (project: Project, kind: 'repository' | 'worktree') => (
+    <Entry
+      key={project.path}
+      scope={{ kind, path: project.path }}
+      label={project.name}
+      icon={!project.exists ? FolderX : kind === 'repository' ? Folder : GitBranch}
+      title={project.exists ? project.path : `${project.path} (gone)`}
+      count={project.sessions.filter((session) => !session.archived && isListed(session, kind, showHidden)).length}
+      onMenu={(event) => openProjectMenu(event, project, kind)}
+    />
+  );
+
+  return (
+    <nav className="sidebar" aria-label="Projects">
+      <div className="sidebar-scroll">
+        {SHELVES.map(([kind, label, icon]) => (
+          <Entry key={kind} scope={{ kind }} label={label} icon={icon} count={all.filter((session) => isInScope(session, { kind }, places, driven) && isListed(session, kind, showHidden)).length} />
+        ))}
+        <div className="line sidebar-heading">
+          <h2 className="caption grow">Projects</h2>
+          <IconButton icon={Plus} label="New session" onClick={() => openDialog(<NewSessionDialog />)} />
+        </div>
+        {projects.map((project) => (
+          <Fragment key={project.path}>
+            {projectEntry(project, 'repository')}
+            {project.worktrees.map((worktree) => projectEntry(worktree, 'worktree'))}
+          </Fragment>
+        ))}
+      </div>
+      <div className="sidebar-foot line muted small">
+        <div className="grow"><ImportStatus /></div>
+        <IconButton icon={Settings} label="Settings" onClick={() => openDialog(<SettingsDialog />)} />
+      </div>
+    </nav>
+  );
+}
+
+function openProjectMenu(event: MouseEvent, { name, path, sessions: listed }: Project, kind: 'repository' | 'worktree'): void {
+  // Sessions that only added this directory belong elsewhere.
+  const sessions = listed.filter(({ cwd }) => placeOf(cwd)[kind] === path);
+  const exclude = async (): Promise<void> => {
+    await call('organise.exclude', { sessions: sessions.map(({ key }) => key) });
+    showToast({ text: `Nothing more will be imported from ${name}. Settings can undo this.` });
+  };
+  openMenu(event, [
+    [
+      { label: 'Exclude from Import', run: () => attempt(exclude()) },
+      { label: 'Forget Project…', run: () => openDialog(<ForgetDialog sessions={sessions} project={name} />) },
+    ],
+  ]);
+}
+
+interface EntryProps {
+  scope: Scope;
+  label: string;
+  icon: LucideIcon;
+  count: number;
+  title?: string;
+  onMenu?: (event: MouseEvent) => void;
+}
+
+function Entry({ scope, label, icon: Icon, count, title, onMenu }: EntryProps) {
+  const isCurrent = useNavigation((state) => JSON.stringify(state.scope) === JSON.stringify(scope));
+  function choose(): void {
+    useSearch.setState({ text: '' });
+    setScope(scope);
+  }
+  return (
+    <button type="button" className={`sidebar-entry ${scope.kind}`} aria-current={isCurrent} title={title} onClick={choose} onContextMenu={onMenu}>
+      <Icon />
+      <span className="grow clip">{label}</span>
+      {count > 0 && <span className="count">{count.toLocaleString('en')}</span>}
+    </button>
+  );
+}

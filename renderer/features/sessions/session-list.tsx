@@ -1,0 +1,106 @@
+import './list.css';
+import { useVirtualizer } from '@tanstack/react-virtual';
+import { Layers } from 'lucide-react';
+import { type KeyboardEvent, type MouseEvent, useCallback, useEffect, useEffectEvent, useMemo, useRef, useState } from 'react';
+import { count } from '../../../contract/words.ts';
+import { focusOn, navigate, openSession, useNavigation } from '../../app/navigation.ts';
+import { Empty } from '../../ui/states.tsx';
+import { useStaleBadges } from '../staleness/use-staleness.ts';
+import { arrange } from './list-model.ts';
+import { SessionRow } from './session-row.tsx';
+import { isListed, useScopedSessions } from './use-scoped-sessions.ts';
+
+const STEPS: Record<string, number> = { ArrowDown: 1, j: 1, ArrowUp: -1, k: -1, PageDown: 8, PageUp: -8, End: Infinity, Home: -Infinity };
+
+export function SessionList({ onMenu }: { onMenu: (event: MouseEvent) => void }) {
+  const { scope, branch, sort, showHidden, current, selection } = useNavigation();
+  const scoped = useScopedSessions();
+  const [collapsed, setCollapsed] = useState(new Set<number>());
+  const onBranch = useMemo(() => scoped.filter(({ gitBranch }) => branch === null || gitBranch === branch), [scoped, branch]);
+  const items = useMemo(() => arrange(onBranch.filter((session) => isListed(session, scope.kind, showHidden)), sort, collapsed), [onBranch, scope, showHidden, sort, collapsed]);
+  const hidden = onBranch.filter((session) => !isListed(session, scope.kind, false)).length;
+  const scroller = useRef<HTMLDivElement>(null);
+  const virtual = useVirtualizer({
+    count: items.length,
+    getScrollElement: () => scroller.current,
+    getItemKey: useCallback((index: number) => items[index]?.session.key ?? 0, [items]),
+    estimateSize: () => 76,
+    overscan: 3,
+  });
+  const visible = virtual.getVirtualItems();
+  const badges = useStaleBadges(visible.flatMap(({ index }) => items[index]?.session ?? []));
+  const at = items.findIndex(({ session }) => session.key === current);
+  const showCurrent = useEffectEvent(() => virtual.scrollToIndex(Math.max(0, at)));
+  useEffect(() => showCurrent(), [scope, sort]);
+  useEffect(() => void (at !== -1 && showCurrent()), [current, at === -1]); // oxlint-disable-line react/exhaustive-deps -- not when rows above it come and go
+
+  function toggleForks(key: number, open: boolean): void {
+    setCollapsed((before) => (open ? before.difference(new Set([key])) : before.union(new Set([key]))));
+  }
+
+  function choose(index: number, { shiftKey, metaKey, ctrlKey }: KeyboardEvent | MouseEvent): void {
+    const key = items[index]?.session.key;
+    if (key === undefined) return;
+    const anchor = items.findIndex(({ session }) => session.key === selection[0]);
+    if (shiftKey && anchor !== -1) {
+      const range = items.slice(Math.min(anchor, index), Math.max(anchor, index) + 1).map(({ session }) => session.key);
+      navigate({ current: key, selection: index < anchor ? range.toReversed() : range });
+    } else if ((metaKey || ctrlKey) && key !== current && current !== null) {
+      navigate({ selection: selection.includes(key) ? selection.filter((other) => other !== key) : [...selection, key] });
+    } else openSession(key);
+  }
+
+  function handleKey(event: KeyboardEvent): void {
+    const { key, altKey, ctrlKey, metaKey } = event;
+    const item = items[at];
+    const step = STEPS[key];
+    if ((ctrlKey || metaKey) && key === 'a') navigate({ selection: items.map(({ session }) => session.key) });
+    else if (altKey || ctrlKey || metaKey) return;
+    else if (step) choose(Math.max(0, Math.min(items.length - 1, at + step)), event);
+    else if (key === 'ArrowLeft' && item?.origin) openSession(item.origin.key);
+    else if ((key === 'ArrowLeft' || key === 'ArrowRight') && item) toggleForks(item.session.key, key === 'ArrowRight');
+    else if (key === 'Enter') focusOn('composer');
+    else if (key === ' ') document.querySelector<HTMLElement>('.reader-scroller')?.focus();
+    // Any other letter starts a search, and lands in its box.
+    else return void (/^\p{L}$/u.test(key) && focusOn('search'));
+    event.preventDefault();
+  }
+
+  return (
+    <>
+      {items.length === 0 && <Empty icon={Layers} title="No sessions here" />}
+      <div ref={scroller} id="sessions" className="list" hidden={items.length === 0} role="tree" aria-label="Sessions" aria-multiselectable tabIndex={0} aria-activedescendant={visible.some(({ index }) => index === at) ? `session-${current}` : undefined} onKeyDown={handleKey}>
+        <div style={{ height: virtual.getTotalSize() }}>
+          {visible.map(({ key, index, start }) => {
+            const item = items[index];
+            if (!item) return null;
+            const isSelected = selection.includes(item.session.key);
+            return (
+              <div key={key} ref={virtual.measureElement} data-index={index} className="list-slot" style={{ transform: `translateY(${start}px)` }}>
+                {item.heading && <div className="caption list-heading" aria-hidden>{item.heading}</div>}
+                <SessionRow
+                  item={item}
+                  isSelected={isSelected}
+                  isCollapsed={collapsed.has(item.session.key)}
+                  showsProject={!('path' in scope)}
+                  staleFiles={badges.get(item.session.key) ?? 0}
+                  onToggleForks={(open) => toggleForks(item.session.key, open)}
+                  onClick={(event) => choose(index, event)}
+                  onContextMenu={(event) => {
+                    if (!isSelected) openSession(item.session.key);
+                    onMenu(event);
+                  }}
+                />
+              </div>
+            );
+          })}
+        </div>
+      </div>
+      {hidden > 0 && (
+        <button type="button" className="list-foot" onClick={() => navigate({ showHidden: !showHidden })}>
+          {showHidden ? 'Hide' : 'Show'} {count(hidden, 'automated or empty session')}
+        </button>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,48 @@
+import { create } from 'zustand';
+import type { Session } from '../../../contract/views/session.ts';
+import { focusOn } from '../../app/navigation.ts';
+import { call } from '../../client/engine.ts';
+import { attempt, showToast } from '../../ui/toasts.tsx';
+
+const useRenaming = create<{ key: number | null }>(() => ({ key: null }));
+
+export function startRenaming({ key }: Session): void {
+  useRenaming.setState({ key });
+}
+
+export async function rename({ key }: Session, wanted: string): Promise<void> {
+  const name = await call('sessions.rename', { session: key, name: wanted });
+  if (name.startsWith(`${wanted}-`)) showToast({ text: `A running session is called “${wanted}”, so this one is “${name}”.` });
+}
+
+export function SessionTitle({ session }: { session: Session }) {
+  const isRenaming = useRenaming(({ key }) => key === session.key);
+
+  function finish(text: string): void {
+    if (useRenaming.getState().key === null) return;
+    useRenaming.setState({ key: null });
+    if (text.trim() !== '' && text !== session.title) attempt(rename(session, text.trim()));
+  }
+
+  return (
+    <h1>
+      {isRenaming ? (
+        <input
+          className="input"
+          aria-label="Session name"
+          autoFocus
+          defaultValue={session.title}
+          onFocus={(event) => event.target.select()}
+          onBlur={(event) => finish(event.target.value)}
+          onKeyDown={({ key, currentTarget, nativeEvent }) => {
+            if (nativeEvent.isComposing || (key !== 'Enter' && key !== 'Escape')) return;
+            finish(key === 'Enter' ? currentTarget.value : '');
+            focusOn('sessions');
+          }}
+        />
+      ) : (
+        <button type="button" className="clip" title="Rename" onClick={() => startRenaming(session)}>{session.title}</button>
+      )}
+    </h1>
+  );
+}

@@ -1,0 +1,10 @@
+import './ui/tokens.css';
+import './ui/base.css';
+import './ui/controls.css';
+import { createRoot } from 'react-dom/client';
+import { App } from './app/app.tsx';
+import { listenForCommands } from './app/keys.ts';
+
+listenForCommands();
+const root = document.querySelector('#root');
+if (root) createRoot(root).render(<App />);

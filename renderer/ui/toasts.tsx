@@ -1,0 +1,45 @@
+import { X } from 'lucide-react';
+import { create } from 'zustand';
+import { messageOf } from '../../contract/errors.ts';
+import { Button, IconButton } from './button.tsx';
+
+interface Toast {
+  text: string;
+  isFault?: boolean;
+  undo?: () => Promise<unknown>;
+}
+
+const SHOWN_MS = 8000;
+const useToast = create<{ toast: Toast | null }>(() => ({ toast: null }));
+const dismiss = (): void => useToast.setState({ toast: null });
+
+/** A fault stays until it is dismissed. */
+export function showToast(toast: Toast): void {
+  useToast.setState({ toast });
+  if (!toast.isFault) setTimeout(() => useToast.getState().toast === toast && dismiss(), SHOWN_MS);
+}
+
+/** For work that has no place of its own to show a failure. */
+export function attempt(work: Promise<unknown>): void {
+  work.catch((error) => showToast({ text: messageOf(error), isFault: true }));
+}
+
+export function undoLast(): void {
+  const undo = useToast.getState().toast?.undo;
+  dismiss();
+  if (undo) attempt(undo());
+}
+
+export function ToastHost() {
+  const { toast } = useToast();
+  if (toast === null) return null;
+  return (
+    <div className="toasts" popover="manual" ref={(element) => element?.showPopover()}>
+      <div className="toast line" role={toast.isFault ? 'alert' : 'status'}>
+        <span className={`grow wrap ${toast.isFault ? 'bad' : ''}`}>{toast.text}</span>
+        {toast.undo && <Button onClick={undoLast}>Undo</Button>}
+        <IconButton icon={X} label="Dismiss" onClick={dismiss} />
+      </div>
+    </div>
+  );
+}
