@@ -18,6 +18,7 @@ export default defineConfig({
   plugins: [workerSources],
   test: {
     setupFiles: ['e2e/harness/isolate.ts'],
+    css: true,
     testTimeout: 120_000,
     maxWorkers: 2,
     projects: [

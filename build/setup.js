@@ -72,6 +72,11 @@ export function installSystemPackages(packages) {
   run(['apt-get', 'install', '-qq', '-y', '--no-install-recommends', ...packages], { DEBIAN_FRONTEND: 'noninteractive' });
 }
 
+/** The tests open sessions in a real terminal emulator. */
+export function installTestTools() {
+  if (process.platform === 'linux' && !isOnPath('xterm')) installSystemPackages(['xterm']);
+}
+
 /**
  * The command, wrapped in a virtual display where there is no real one.
  * @param {string[]} command

@@ -1,6 +1,6 @@
 import { run } from './processes.js';
 import { projectRoot, windowFlags } from './runtime.js';
-import { setUp, withDisplay } from './setup.js';
+import { installTestTools, setUp, withDisplay } from './setup.js';
 
 const ELECTRON_VITE = [process.execPath, 'node_modules/electron-vite/bin/electron-vite.js'];
 const VITEST = 'node_modules/vitest/vitest.mjs';
@@ -23,9 +23,9 @@ function tasks(electron, args) {
     build: [build],
     start: [build, () => run([electron, projectRoot, ...flags, ...args])],
     dev: [() => run([...ELECTRON_VITE, 'dev', '--watch', '--', ...flags], { ELECTRON_EXEC_PATH: electron })],
-    test: [build, unit, window],
+    test: [installTestTools, build, unit, window],
     unit: [build, unit],
-    window: [build, window],
+    window: [installTestTools, build, window],
     stores: [build, () => run([electron, VITEST, 'run', '--project', 'stores', ...args], AS_NODE)],
     bench: [build, script('bench/index.ts')],
     screenshots: [build, script('e2e/screenshots.ts')],

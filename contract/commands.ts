@@ -8,6 +8,9 @@ export interface CommandSpec {
 /** What the menu, the palette and the shortcut sheet offer. The renderer gives each its action. */
 export const commandSpecs = {
   newSession: { label: 'New Session…', menu: 'File', keys: 'CmdOrCtrl+N' },
+  importFile: { label: 'Import a Bundle or Transcript…', menu: 'File', keys: 'CmdOrCtrl+O' },
+  export: { label: 'Export…', menu: 'File', keys: 'CmdOrCtrl+E' },
+  backUp: { label: 'Back Up the Library…', menu: 'File' },
   settings: { label: 'Settings…', menu: 'File', keys: 'CmdOrCtrl+,' },
   search: { label: 'Search Sessions', menu: 'Edit', keys: 'CmdOrCtrl+Shift+F' },
   find: { label: 'Find in Session', menu: 'Edit', keys: 'CmdOrCtrl+F' },
@@ -16,6 +19,8 @@ export const commandSpecs = {
   copyCommand: { label: 'Copy Resume Command', menu: 'Session' },
   rename: { label: 'Rename…', menu: 'Session', keys: 'CmdOrCtrl+R' },
   branch: { label: 'Branch…', menu: 'Session', keys: 'CmdOrCtrl+Shift+B' },
+  explore: { label: 'Explore Approaches…', menu: 'Session' },
+  compare: { label: 'Compare…', menu: 'Session' },
   compact: { label: 'Compact…', menu: 'Session' },
   clear: { label: 'Clear…', menu: 'Session' },
   startFresh: { label: 'Start Fresh with a Summary…', menu: 'Session' },

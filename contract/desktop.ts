@@ -5,6 +5,10 @@ export interface DesktopEnd {
   copyText(text: string): Promise<void>;
   chooseFolder(title: string): Promise<string | null>;
   chooseFile(title: string): Promise<string | null>;
+  /** The system's dialog asks before naming a file that exists. */
+  chooseSavePath(suggestedName: string): Promise<string | null>;
+  /** Prints an HTML file, with scripts and the network off. */
+  printPdf(htmlPath: string): Promise<Uint8Array>;
   /** Shown only while the window is in the background. A click opens the session. */
   notify(session: number, title: string, body: string): Promise<void>;
   /** While any turn is under way, quitting asks first. */
@@ -17,5 +21,6 @@ export interface DesktopEnd {
 export interface EngineControl {
   runCommand(command: CommandId): void;
   openSession(session: number): void;
+  importDropped(path: string): void;
   shutDown(): void;
 }

@@ -13,6 +13,10 @@ export type EngineEvent =
   | { type: 'continue.text'; session: number; row: string; text: string }
   /** A file that the watched session saw may have changed. */
   | { type: 'staleness.changed'; session: number }
+  /** From 0 to 1. */
+  | { type: 'export.progress'; done: number }
+  /** A file was dropped on the window. */
+  | { type: 'import.dropped'; sessions: number[]; error: string | null }
   | { type: 'import.status'; status: ImportStatus }
   /** New sessions, and those whose row or transcript changed. */
   | { type: 'sessions.changed'; sessions: Session[]; removed: number[] };

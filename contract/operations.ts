@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import { continueOperations } from './operations/continue.ts';
+import { exportOperations } from './operations/export.ts';
 import { forkOperations } from './operations/forks.ts';
 import { organiseOperations } from './operations/organise.ts';
 import { projectOperations } from './operations/projects.ts';
@@ -13,6 +14,7 @@ import { sessionOperations } from './operations/sessions.ts';
 /** Everything the window and the command line can ask of the engine. */
 export const operations = {
   ...continueOperations,
+  ...exportOperations,
   ...forkOperations,
   ...organiseOperations,
   ...projectOperations,

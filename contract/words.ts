@@ -2,7 +2,11 @@ export function count(number: number, noun: string, plural = `${noun}s`): string
   return `${number.toLocaleString('en')} ${number === 1 ? noun : plural}`;
 }
 
+export function escapePattern(text: string): string {
+  return text.replaceAll(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
+}
+
 /** Matches any of the texts as it is written, whatever its case. */
 export function literalPattern(texts: string[], flags = ''): RegExp {
-  return new RegExp(texts.map((text) => text.replaceAll(/[\\^$.*+?()[\]{}|/]/g, '\\$&')).join('|'), `iu${flags}`);
+  return new RegExp(texts.map(escapePattern).join('|'), `iu${flags}`);
 }

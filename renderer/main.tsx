@@ -1,4 +1,4 @@
-import './ui/tokens.css';
+import '../contract/styles/tokens.css';
 import './ui/base.css';
 import './ui/controls.css';
 import { createRoot } from 'react-dom/client';

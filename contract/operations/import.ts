@@ -7,5 +7,7 @@ export const importOperations = {
   /** Resolves once everything now in the stores is kept. */
   'import.catchUp': returning<void>().takes(z.object({})),
   'import.showSample': returning<void>().takes(z.object({ on: z.boolean() })),
+  /** Imports a bundle or a transcript that the user picks. Returns the keys of its sessions. */
+  'import.chooseFile': returning<number[]>().takes(z.object({})),
   'import.totals': returning<LibraryTotals>().takes(z.object({})),
 };

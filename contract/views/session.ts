@@ -38,6 +38,10 @@ export interface Session {
   parentId: string | null;
   /** How many prompts it shares with that parent. */
   forkTurn: number | null;
+  /** The key of that parent's last shared row. */
+  forkAt: string | null;
+  /** The git branch of the worktree that Reprise made for it. */
+  worktreeBranch: string | null;
   /** The session that was cleared, or summarised, to start this one. */
   follows: { id: string; how: 'clear' | 'fresh' } | null;
   /** False for one made in Reprise that has had no prompt, and so has no transcript. */

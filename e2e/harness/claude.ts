@@ -1,19 +1,16 @@
 import { randomUUID } from 'node:crypto';
-import { mkdirSync, symlinkSync } from 'node:fs';
-import { basename, delimiter, join } from 'node:path';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { join } from 'node:path';
 import { CLAUDE, runProgram } from './programs.ts';
 import { type Scratch, writeFile } from './scratch.ts';
 import type { ScriptedApi } from './scripted-api.ts';
 
 const DUMMY_KEY = 'sk-ant-dummy-key-for-the-scripted-api';
 
-/** Puts the CLI from node_modules first on the scratch PATH, signed in to the scripted API and trusting the project. */
+/** Signs the scratch machine's CLI in to the scripted API, and has it trust the project. */
 export function installClaude(scratch: Scratch, api: ScriptedApi, trusted = [scratch.project]): void {
-  const bin = join(scratch.root, 'bin');
-  mkdirSync(bin, { recursive: true });
-  symlinkSync(CLAUDE, join(bin, basename(CLAUDE)));
   Object.assign(scratch.env, {
-    PATH: bin + delimiter + scratch.env.PATH,
     ANTHROPIC_API_KEY: DUMMY_KEY,
     ANTHROPIC_BASE_URL: api.url,
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
@@ -30,6 +27,17 @@ export function prepareStore(store: string, trusted: string[]): void {
     projects: Object.fromEntries(trusted.map((folder) => [folder, { hasTrustDialogAccepted: true }])),
   };
   writeFile(join(store, '.claude.json'), JSON.stringify(config));
+}
+
+/** Stands in for a terminal that has the session open: a live process with an entry in the store's registry. */
+export function holdSession(scratch: Scratch, sessionId: string, entry: object = {}): () => Promise<void> {
+  const child = spawn('cat', { env: scratch.env });
+  writeFile(join(scratch.store, 'sessions', `${child.pid}.json`), JSON.stringify({ pid: child.pid, sessionId, kind: 'interactive', status: 'idle', ...entry }));
+  const exited = once(child, 'exit');
+  return async () => {
+    child.kill('SIGKILL');
+    await exited;
+  };
 }
 
 /** One `claude -p` turn in the project. Returns the session's id. */

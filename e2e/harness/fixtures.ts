@@ -30,6 +30,7 @@ export const test = base.extend<Fixtures>({
     const errors: Error[] = [];
     await provide(async () => {
       const running = await launchApp(scratch);
+      running.page.setDefaultTimeout(20_000);
       running.page.on('pageerror', (error) => errors.push(error));
       launched.push(running);
       return running;
@@ -82,4 +83,32 @@ export function chooseFromMenu(app: ElectronApplication, id: string) {
 export async function expectAccessible(page: Page): Promise<void> {
   const { violations } = await new AxeBuilder({ page }).setLegacyMode(true).analyze();
   expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0]?.html} ${nodes[0]?.failureSummary}`)).toEqual([]);
+}
+
+export function composer(page: Page) {
+  return page.getByRole('region', { name: 'Composer' });
+}
+
+export async function type(page: Page, text: string): Promise<void> {
+  await composer(page).getByRole('textbox', { name: 'Message' }).fill(text);
+  await composer(page).getByRole('button', { name: /^(Continue|Start|Queue)$/ }).click();
+}
+
+/** Waits for a reply, and for its turn to end. */
+export async function expectReply(page: Page, text: string): Promise<void> {
+  await expect(conversation(page).getByText(text)).toBeVisible();
+  await expect(composer(page).getByRole('button', { name: 'Stop' })).toBeHidden();
+}
+
+export function heading(page: Page) {
+  return page.getByRole('heading', { level: 1 });
+}
+
+export function press(page: Page, name: string | RegExp): Promise<void> {
+  return page.getByRole('button', { name, exact: true }).click();
+}
+
+export async function submitDialog(page: Page, name: string): Promise<void> {
+  await page.getByRole('dialog').getByRole('button', { name, exact: true }).click();
+  await expect(page.getByRole('dialog')).toBeHidden();
 }

@@ -20,6 +20,7 @@ export async function launchApp(scratch: Scratch): Promise<RunningApp> {
     args: [projectRoot, ...windowFlags(ELECTRON)],
     env: { ...scratch.env, ...displayEnv() },
     cwd: scratch.home,
+    colorScheme: null,
   });
   return { app, page: await app.firstWindow() };
 }

@@ -28,5 +28,10 @@ export function openReprise(scratch = useScratch(), desktop = {}) {
   const items = async (id: string, reading: 'history' | 'context' = 'history') =>
     call('reader.items', { session: (await session(id)).key, reading });
   const texts = async (id: string, reading?: 'history' | 'context') => (await items(id, reading)).map((item) => item.text);
-  return { scratch, services, call, session, items, texts };
+  const search = async (text: string) => {
+    await call('import.catchUp', {});
+    const { hits } = await call('search.query', { text, limit: 10_000 });
+    return hits.map((hit) => ({ ...hit, id: services.sessions.get(hit.session).id }));
+  };
+  return { scratch, services, search, call, session, items, texts };
 }

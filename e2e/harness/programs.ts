@@ -3,16 +3,11 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { findElectron, projectRoot } from '../../build/runtime.js';
-import type { Scratch } from './scratch.ts';
+import { CLAUDE_FOLDER, type Scratch } from './scratch.ts';
 
 export const ELECTRON = findElectron() ?? '';
 export const COMMAND_LINE = join(projectRoot, 'out', 'main', 'cli.js');
-/** The CLI that the Agent SDK installs. Tests never run any other. */
-export const CLAUDE = join(
-  projectRoot,
-  `node_modules/@anthropic-ai/claude-agent-sdk-${process.platform}-${process.arch}`,
-  process.platform === 'win32' ? 'claude.exe' : 'claude',
-);
+export const CLAUDE = join(CLAUDE_FOLDER, process.platform === 'win32' ? 'claude.exe' : 'claude');
 
 export async function runProgram(program: string, args: string[], env: Record<string, string>, cwd: string, input = '') {
   const child = spawn(program, args, { env, cwd });
@@ -24,6 +19,12 @@ export async function runProgram(program: string, args: string[], env: Record<st
 /** The built `reprise` command. */
 export function reprise(scratch: Scratch, args: string[], input?: string) {
   return runProgram(ELECTRON, [COMMAND_LINE, ...args], { ...scratch.env, ELECTRON_RUN_AS_NODE: '1' }, scratch.home, input);
+}
+
+/** The same, left running so that it can be killed. */
+export function startReprise(scratch: Scratch, args: string[]) {
+  const child = spawn(ELECTRON, [COMMAND_LINE, ...args], { env: { ...scratch.env, ELECTRON_RUN_AS_NODE: '1' }, stdio: 'ignore' });
+  return { child, exited: once(child, 'exit') };
 }
 
 export async function repriseJson(scratch: Scratch, ...args: string[]) {

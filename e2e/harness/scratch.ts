@@ -1,6 +1,7 @@
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { delimiter, dirname, join } from 'node:path';
+import { projectRoot } from '../../build/runtime.js';
 
 /** A throwaway machine: a home, a store, a library and a project, with an environment built from nothing. */
 export interface Scratch {
@@ -14,6 +15,8 @@ export interface Scratch {
   remove(): void;
 }
 
+/** Holds the CLI that the Agent SDK installs. It comes first on every scratch PATH, so tests never run any other. */
+export const CLAUDE_FOLDER = join(projectRoot, `node_modules/@anthropic-ai/claude-agent-sdk-${process.platform}-${process.arch}`);
 const SYSTEM_PATH = process.platform === 'win32' ? `${process.env.SystemRoot}\\System32` : '/usr/bin:/bin';
 
 export function createScratch(projectName = 'shop'): Scratch {
@@ -29,7 +32,7 @@ export function createScratch(projectName = 'shop'): Scratch {
     store,
     project,
     env: {
-      PATH: SYSTEM_PATH,
+      PATH: CLAUDE_FOLDER + delimiter + SYSTEM_PATH,
       HOME: home,
       USERPROFILE: home,
       TMPDIR: temporary,

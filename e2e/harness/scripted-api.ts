@@ -3,7 +3,8 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import { text as readText } from 'node:stream/consumers';
 
-type ScriptedBlock = string | { tool: string; input: object };
+/** An input can be a function of the request, as JSON. */
+type ScriptedBlock = string | { tool: string; input: object | ((request: string) => object) };
 
 export interface ScriptedReply {
   blocks?: ScriptedBlock[];
@@ -79,7 +80,7 @@ export async function startScriptedApi(): Promise<ScriptedApi> {
     const request: ApiRequest = JSON.parse(body);
     const reply = replyTo(request);
     if (reply.error) return send(reply.error.status, { type: 'error', error: reply.error });
-    const message = buildMessage(request.model, reply, body.length >> 2);
+    const message = buildMessage(request.model, reply, body);
     return request.stream ? streamMessage(response, message, reply.pause) : send(200, message);
   }
 
@@ -104,7 +105,7 @@ export async function startScriptedApi(): Promise<ScriptedApi> {
   };
 }
 
-function buildMessage(model: string, { blocks = [], inputTokens }: ScriptedReply, requestTokens: number) {
+function buildMessage(model: string, { blocks = [], inputTokens }: ScriptedReply, request: string) {
   const newId = (prefix: string) => `${prefix}_${randomUUID().replaceAll('-', '')}`;
   return {
     id: newId('msg'),
@@ -114,10 +115,10 @@ function buildMessage(model: string, { blocks = [], inputTokens }: ScriptedReply
     content: blocks.map((block) =>
       typeof block === 'string'
         ? { type: 'text', text: block }
-        : { type: 'tool_use', id: newId('toolu'), name: block.tool, input: block.input },
+        : { type: 'tool_use', id: newId('toolu'), name: block.tool, input: typeof block.input === 'function' ? block.input(request) : block.input },
     ),
     stop_reason: blocks.every((block) => typeof block === 'string') ? 'end_turn' : 'tool_use',
-    usage: { input_tokens: inputTokens ?? requestTokens, output_tokens: 20 },
+    usage: { input_tokens: inputTokens ?? request.length >> 2, output_tokens: 20 },
   };
 }
 
@@ -141,4 +142,10 @@ async function streamMessage(response: ServerResponse, message: ReturnType<typeo
   emit('message_delta', { delta: { stop_reason: message.stop_reason }, usage: { output_tokens: 20 } });
   emit('message_stop');
   response.end();
+}
+
+/** A reply's `pause` that a test ends. Playwright may run on a Node that lacks `Promise.withResolvers`. */
+export function createGate() {
+  const signal = new EventTarget();
+  return { promise: once(signal, 'open'), open: () => signal.dispatchEvent(new Event('open')) };
 }

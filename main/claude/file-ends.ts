@@ -30,6 +30,15 @@ export function readTail(path: string, length: number): Buffer {
   }
 }
 
+export function readStart(path: string, length: number): Buffer {
+  const descriptor = openSync(path, 'r');
+  try {
+    return readAt(descriptor, 0, length);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
 function readAt(descriptor: number, position: number, length: number): Buffer {
   const bytes = Buffer.allocUnsafe(length);
   return bytes.subarray(0, readSync(descriptor, bytes, 0, length, position));

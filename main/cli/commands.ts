@@ -1,5 +1,6 @@
 import type { Command } from './command.ts';
 import { branchCommand } from './commands/branch.ts';
+import { diffCommand } from './commands/diff.ts';
 import { exportCommand } from './commands/export.ts';
 import { forgetCommand } from './commands/forget.ts';
 import { hookCommand } from './commands/hook.ts';
@@ -20,6 +21,7 @@ export const commands = new Map<string, Command>([
   ['stale', staleCommand],
   ['rename', renameCommand],
   ['branch', branchCommand],
+  ['diff', diffCommand],
   ['export', exportCommand],
   ['restore', restoreCommand],
   ['resume', resumeCommand],

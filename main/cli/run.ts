@@ -3,7 +3,8 @@ import { messageOf } from '../../contract/errors.ts';
 import manifest from '../../package.json' with { type: 'json' };
 import { type Command, type Invocation, UsageError } from './command.ts';
 import { commands } from './commands.ts';
-import { printable, warn, write } from './terminal.ts';
+import { withoutControls } from '../system/plain-text.ts';
+import { warn, write } from './terminal.ts';
 
 const DONE = 0;
 const FAILED = 1;
@@ -26,7 +27,7 @@ export async function runCli([name = '', ...args]: string[]): Promise<number> {
     if (invocation.flag('help')) return await print(`${usage}\n\n${command.summary}.`);
     const report = await dispatch(command, invocation);
     if (typeof report === 'number') return report;
-    await print(invocation.flag('json') ? JSON.stringify(report.json) : printable(report.text()));
+    await print(invocation.flag('json') ? JSON.stringify(report.json) : withoutControls(report.text()));
     return report.exitCode ?? DONE;
   } catch (error) {
     // A reader such as `head` has seen enough.

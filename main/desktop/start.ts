@@ -3,9 +3,10 @@ import { join } from 'node:path';
 import { app, clipboard, ipcMain, Menu } from 'electron';
 import { libraryHome } from '../system/locations.ts';
 import { pageUrl, registerAppScheme, serveApp } from './app-protocol.ts';
-import { choosePath, confirmQuit, notify } from './dialogs.ts';
+import { choosePath, chooseSavePath, confirmQuit, notify } from './dialogs.ts';
 import { guardSession } from './guards.ts';
 import { installMenu } from './menu.ts';
+import { printPdf } from './print-pdf.ts';
 import { superviseEngine } from './supervisor.ts';
 import { openWindow } from './window.ts';
 
@@ -29,6 +30,8 @@ function run(mainFolder: string): void {
     copyText: async (text) => await clipboard.writeText(text),
     chooseFolder: (title) => choosePath(window, title, 'openDirectory'),
     chooseFile: (title) => choosePath(window, title, 'openFile'),
+    chooseSavePath: (name) => chooseSavePath(window, name),
+    printPdf,
     setActiveTurns: async (count) => void (activeTurns = count),
     async notify(session, title, body) {
       notify(window, title, body, () => {
@@ -69,8 +72,12 @@ function run(mainFolder: string): void {
     if (state === 'running') void quit();
   }
 
-  ipcMain.on('engine-port', ({ sender, senderFrame }) => {
-    if (senderFrame === window.webContents.mainFrame && senderFrame.url === pageUrl()) supervisor.connect(sender);
+  const isOurPage = ({ senderFrame }: Electron.IpcMainEvent): boolean => senderFrame === window.webContents.mainFrame && senderFrame.url === pageUrl();
+  ipcMain.on('engine-port', (event) => {
+    if (isOurPage(event)) supervisor.connect(event.sender);
+  });
+  ipcMain.on('dropped', (event, path: unknown) => {
+    if (isOurPage(event) && typeof path === 'string') supervisor.engine().importDropped(path);
   });
   window.on('close', (event) => {
     if (process.platform !== 'darwin' || state === 'stopped') return holdUntilStopped(event);

@@ -28,7 +28,7 @@ export function superviseEngine(entry: string, desktop: DesktopEnd): Supervisor 
     const control = createBirpc<EngineControl, DesktopEnd>(desktop, {
       post: (message) => child.postMessage(message),
       on: (receive) => child.on('message', receive),
-      eventNames: ['runCommand', 'openSession', 'shutDown'],
+      eventNames: ['runCommand', 'openSession', 'importDropped', 'shutDown'],
     });
     const run = { child, control, wanted: true, exited: once(child, 'exit').catch(() => {}) };
     child.on('exit', () => {

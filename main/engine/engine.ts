@@ -3,6 +3,7 @@ import { messageOf, RepriseError } from '../../contract/errors.ts';
 import type { EngineEvent } from '../../contract/events.ts';
 import type { EngineEnd, Outcome } from '../../contract/port.ts';
 import { dropUnusedSessions } from '../features/continue/new-session.ts';
+import { importFile } from '../features/import/import-file.ts';
 import { registerStore } from '../features/import/register-store.ts';
 import { createCall, isOperationName } from '../features/operations.ts';
 import { openServices } from '../features/services.ts';
@@ -10,6 +11,7 @@ import { defaultStore } from '../system/locations.ts';
 import { startImportThread } from './import-thread.ts';
 
 export interface Engine extends EngineEnd {
+  importDropped(path: string): void;
   close(): Promise<void>;
 }
 
@@ -21,7 +23,7 @@ export function startEngine(env: NodeJS.ProcessEnv, desktop: DesktopEnd, onEvent
   try {
     return serve(env, desktop, onEvent);
   } catch (error) {
-    return { call: () => Promise.resolve(failure(error)), close: () => Promise.resolve() };
+    return { call: () => Promise.resolve(failure(error)), importDropped() {}, close: () => Promise.resolve() };
   }
 }
 
@@ -39,6 +41,12 @@ function serve(env: NodeJS.ProcessEnv, desktop: DesktopEnd, onEvent: (event: Eng
   void services.shellEnv().then((shell) => registerStore(services.library, defaultStore(shell)));
   return {
     close: () => services.close(),
+    importDropped(path) {
+      importFile(services, path).then(
+        (sessions) => onEvent({ type: 'import.dropped', sessions, error: null }),
+        (error) => onEvent({ type: 'import.dropped', sessions: [], error: messageOf(error) }),
+      );
+    },
     async call(name, input) {
       try {
         if (!isOperationName(name)) throw new RepriseError('bad-input', `There is no operation named ${name}.`);

@@ -30,6 +30,7 @@ const desktop = createBirpc<DesktopEnd, EngineControl>(
   {
     runCommand: (command) => broadcast({ type: 'desktop.command', command }),
     openSession: (session) => broadcast({ type: 'desktop.open', session }),
+    importDropped: (path) => engine.importDropped(path),
     shutDown: () => void engine.close().finally(() => process.exit(0)),
   },
   {

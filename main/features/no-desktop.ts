@@ -9,6 +9,8 @@ export const NO_DESKTOP: DesktopEnd = {
   copyText: refuse,
   chooseFolder: refuse,
   chooseFile: refuse,
+  chooseSavePath: refuse,
+  printPdf: refuse,
   showSample: refuse,
   notify: ignore,
   setActiveTurns: ignore,

@@ -2,6 +2,7 @@ import type { ZodError } from 'zod';
 import { RepriseError } from '../../contract/errors.ts';
 import { type Call, type Handlers, type OperationName, operations } from '../../contract/operations.ts';
 import { continueHandlers } from './continue/handlers.ts';
+import { exportHandlers } from './export/handlers.ts';
 import { forkHandlers } from './forks/handlers.ts';
 import { organiseHandlers } from './organise/handlers.ts';
 import { projectHandlers } from './projects/handlers.ts';
@@ -21,7 +22,8 @@ export function isOperationName(name: string): name is OperationName {
 export function createCall(services: Services): Call {
   const handlers: Handlers = {
     ...continueHandlers(services),
-    ...forkHandlers(services),
+    ...forkHandlers(services, (name, input) => call(name, input)),
+    ...exportHandlers(services),
     ...organiseHandlers(services),
     ...projectHandlers(services),
     ...searchHandlers(services),
@@ -31,11 +33,12 @@ export function createCall(services: Services): Call {
     ...readerHandlers(services),
     ...sessionHandlers(services),
   };
-  return async (name, input) => {
+  const call: Call = async (name, input) => {
     const parsed = operations[name].input.safeParse(input);
     if (!parsed.success) throw new RepriseError('bad-input', describeFault(parsed.error));
     return Reflect.apply(handlers[name], undefined, [parsed.data]);
   };
+  return call;
 }
 
 function describeFault({ issues }: ZodError): string {

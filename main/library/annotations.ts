@@ -2,6 +2,20 @@ import type { Draft, LaunchOptions } from '../../contract/views/continue.ts';
 import type { Session } from '../../contract/views/session.ts';
 import type { Library } from './library.ts';
 
+/** A worktree that Reprise made for a fork. */
+export interface ForkWorktree {
+  path: string;
+  branch: string;
+  /** The worktree that it was copied from, and which the fork must leave alone. */
+  original: string;
+  /** The git tree of its files when it was made. */
+  base: string;
+  /** Files that were uncommitted in the original. */
+  carried: string[];
+  /** Files of the original that changed while the forks ran. */
+  strayChanges?: string[];
+}
+
 /** What the user set on a session, and what only Reprise knows of it. These names are part of the archive's format. */
 export interface Annotations {
   pinned?: boolean;
@@ -16,6 +30,7 @@ export interface Annotations {
   parentId?: string;
   follows?: NonNullable<Session['follows']>;
   launch?: LaunchOptions;
+  worktree?: ForkWorktree;
   /** The user chose to keep it after it was purged from the store. */
   kept?: boolean;
   /** It came from another machine, so what it says of paths and permissions counts for nothing. */

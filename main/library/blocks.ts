@@ -1,6 +1,6 @@
 import { crc32 } from 'node:zlib';
 import { RepriseError } from '../../contract/errors.ts';
-import { expand } from './compression.ts';
+import { compress, expand } from './compression.ts';
 import type { Library } from './library.ts';
 
 /** A run of whole lines of one file. */
@@ -15,6 +15,10 @@ export interface BlockInfo {
 
 export interface Block extends BlockInfo {
   data: Uint8Array;
+}
+
+export function packBlock(raw: Buffer, offset: number, open: boolean): Block {
+  return { offset, size: raw.length, checksum: crc32(raw), open: Number(open), data: compress(raw) };
 }
 
 export function listBlocks({ archive }: Library, file: number): BlockInfo[] {

@@ -45,6 +45,7 @@ export function finishErasing(library: Library): void {
       index.run('delete from indexed_file where file = ?', file);
     }
     for (const key of keys) index.run('update session_state set preview = null, summary = null, lineage = null where key = ?', key);
+    for (const key of keys) index.run('delete from root where session = ?', key);
     markChanged(library, keys);
   });
   for (const name of readdirSync(folder)) if (name.includes('.backup')) rmSync(join(folder, name));

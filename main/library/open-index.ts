@@ -49,8 +49,15 @@ const SCHEMA = `
     preview text,
     summary text,
     summaries_seen integer not null default 0,
-    lineage text
+    lineage text,
+    lineage_due integer not null default 1
   ) strict;
+  create index session_by_lineage_due on session_state (key) where lineage_due;
+
+  -- The first lines of each session's trees.
+  create table root (id real not null, session integer not null, primary key (id, session)) strict, without rowid;
+  create index root_by_session on root (session);
+
   create index session_by_version on session_state (version);
 `;
 

@@ -14,6 +14,8 @@ export interface Lineage {
   parentId: string | null;
   /** Prompts shared with the parent. */
   turn: number | null;
+  /** The key of the parent's last shared row. */
+  at: string | null;
   /** What this was worked out from; it is worked out again when that changes. */
   basis: string;
 }
@@ -44,7 +46,7 @@ export function markChanged({ index }: Library, keys: Iterable<number>): void {
     for (const key of keys) {
       index.run(
         `insert into session_state (key, version) values (?, ${NEXT_VERSION})
-         on conflict do update set version = excluded.version, summaries_seen = 0`,
+         on conflict do update set version = excluded.version, summaries_seen = 0, lineage_due = 1`,
         key,
       );
     }

@@ -20,3 +20,8 @@ export function setFolderExcluded({ archive }: Library, store: number, folder: s
 export function listExcludedFolders({ archive }: Library): { store: number; folder: string }[] {
   return archive.all('select store, folder from excluded_folder order by folder');
 }
+
+/** Importing a forgotten session by hand is asking for it back. */
+export function liftTombstone({ archive }: Library, store: number, id: string): void {
+  archive.run('delete from forgotten_session where store = ? and id = ?', store, id);
+}

@@ -30,6 +30,8 @@ export interface Facts {
   pullRequestCall: number;
   /** Ids of the lines that start a tree. Sessions that share one are kin. */
   roots: number[];
+  /** The sessions that its lines say they were written in, in order. */
+  writers: string[];
   gitBranch: string | null;
   entrypoint: string | null;
   background: boolean;
@@ -39,6 +41,7 @@ export interface Facts {
   firstTime: number;
   lastTime: number;
   model: string | null;
+  agent: string | null;
   permissionMode: string | null;
   cliVersion: string | null;
   contextTokens: number;
@@ -64,6 +67,7 @@ export function emptyFacts(): Facts {
     pullRequests: [],
     pullRequestCall: 0,
     roots: [],
+    writers: [],
     gitBranch: null,
     entrypoint: null,
     background: false,
@@ -72,6 +76,7 @@ export function emptyFacts(): Facts {
     firstTime: 0,
     lastTime: 0,
     model: null,
+    agent: null,
     permissionMode: null,
     cliVersion: null,
     contextTokens: 0,
@@ -83,6 +88,9 @@ export function noteRecord(facts: Facts, record: JsonObject, items: LineItem[], 
   // A repeated uuid is another line, so a prompt under it is no second try at the first one.
   if (entry?.id && entry.id === facts.firstPromptParent) facts.firstPromptParent = -1;
   switch (record.type) {
+    case 'agent-setting':
+      facts.agent = asString(record.agentSetting);
+      break;
     case 'pr-link':
       addDistinct(facts.pullRequests, asString(record.prUrl));
       break;
@@ -119,6 +127,7 @@ export function noteRecord(facts: Facts, record: JsonObject, items: LineItem[], 
 function noteEnvelope(facts: Facts, record: JsonObject, entry: Entry): void {
   addDistinct(facts.directories, asString(record.cwd));
   if (entry.parent === 0) for (const id of [entry.id, entry.origin]) addDistinct(facts.roots, id);
+  addDistinct(facts.writers, asString(record.requestSessionId) ?? asString(record.sessionId));
   addDistinct(facts.slugs, asString(record.slug));
   facts.gitBranch = asString(record.gitBranch) || facts.gitBranch;
   facts.entrypoint ??= asString(record.entrypoint);

@@ -15,7 +15,8 @@ export type Form = 'exact' | 'trimmed' | 'instructions' | 'notebook';
 
 /** What one line of a transcript showed Claude of one file. Texts have LF endings and no byte order mark. */
 export type Sighting =
-  | { kind: 'whole'; form: Form; text: string }
+  /** `before` is what a Write replaced: empty if it created the file. */
+  | { kind: 'whole'; form: Form; text: string; before?: string | null }
   | { kind: 'lines'; text: string; start: number; totalLines: number | null }
   | { kind: 'edit'; replacements: Replacement[]; before: string | null; patch: Hunk[] | null }
   /** A large image is resized, and then `base64` is not the file's bytes. */
@@ -78,7 +79,7 @@ function toolSightings(exchange: ToolExchange): Sighting[] {
     case 'Read':
       return result.detail === undefined ? printedRead(call.input, result) : readSightings(detail);
     case 'Write':
-      return whole('exact', detail.content ?? call.input.content);
+      return whole('exact', detail.content ?? call.input.content).map((written) => ({ ...written, before: detail.type === 'create' ? '' : asString(detail.originalFile) }));
     case 'NotebookEdit':
       return whole('notebook', typeof detail.updated_file === 'string' ? notebookText(detail.updated_file) : null);
     case 'Bash': {

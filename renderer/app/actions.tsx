@@ -5,18 +5,21 @@ import { ClearDialog, CompactDialog } from '../features/continue/context-dialogs
 import { LaunchDialog } from '../features/continue/launch-dialog.tsx';
 import { copyCommand, NewSessionDialog } from '../features/continue/starting.tsx';
 import { BranchDialog } from '../features/forks/branch-dialog.tsx';
+import { ExportDialog } from '../features/export/export-dialog.tsx';
+import { ExploreDialog } from '../features/forks/explore-dialog.tsx';
+import { importChosenFile } from '../features/import/import-file.ts';
 import { ForgetDialog } from '../features/organise/forget-dialog.tsx';
 import { TagDialog, toggleMark } from '../features/organise/marks.tsx';
 import { useReader } from '../features/reader/store.ts';
 import { startRenaming } from '../features/sessions/session-title.tsx';
-import { currentSession, placeOf, selectedSessions } from '../features/sessions/store.ts';
+import { currentSession, placeOf, selectedSessions, useSessions } from '../features/sessions/store.ts';
 import { SettingsDialog } from '../features/settings/settings-dialog.tsx';
 import { FreshStartDialog } from '../features/staleness/fresh-start-dialog.tsx';
 import { openDialog } from '../ui/dialog.tsx';
 import type { MenuEntry } from '../ui/menu.tsx';
 import { attempt } from '../ui/toasts.tsx';
 import { keysLabel } from './accelerators.ts';
-import { focusOn, isPanelOpen, navigate, setScope, stepHistory } from './navigation.ts';
+import { focusOn, isPanelOpen, navigate, setScope, showPanel, stepHistory } from './navigation.ts';
 import { Palette } from './palette.tsx';
 import { ShortcutSheet } from './shortcut-sheet.tsx';
 
@@ -29,6 +32,15 @@ function withSession(act: (session: Session) => void): () => void {
 
 const ACTIONS: Record<CommandId, () => void> = {
   newSession: () => openDialog(<NewSessionDialog />),
+  importFile: importChosenFile,
+  export: withSession(() => openDialog(<ExportDialog sessions={selectedSessions()} />)),
+  backUp: () => openDialog(<ExportDialog sessions={[...useSessions.getState().sessions.values()]} format="bundle" />),
+  explore: withSession((session) => openDialog(<ExploreDialog session={session} />)),
+  compare() {
+    const [left, right] = selectedSessions();
+    if (left && right) navigate({ comparing: [left.key, right.key] });
+    else showPanel('forks');
+  },
   settings: () => openDialog(<SettingsDialog />),
   search() {
     navigate({ comparing: null });

@@ -1,5 +1,6 @@
 import './app.css';
 import { CircleAlert, MessageSquare } from 'lucide-react';
+import { CompareView } from '../features/forks/compare-view.tsx';
 import { Welcome } from '../features/import/welcome.tsx';
 import { Sidebar } from '../features/projects/sidebar.tsx';
 import { useSessions } from '../features/sessions/store.ts';
@@ -31,6 +32,10 @@ function Workspace() {
   const session = useSessions((state) => state.sessions.get(current ?? 0));
   const isEmpty = useSessions((state) => state.sessions.size === 0);
   const failure = useSessions((state) => state.failure);
+  const comparing = useNavigation((state) => state.comparing);
+  const left = useSessions((state) => state.sessions.get(comparing?.[0] ?? 0));
+  const right = useSessions((state) => state.sessions.get(comparing?.[1] ?? 0));
+  if (left && right) return <CompareView sessions={[left, right]} />;
   if (failure !== null || isEmpty) {
     return (
       <main className="alone">

@@ -16,7 +16,7 @@ export function ListPane() {
       ) : (
         <>
           <ListHeader />
-          <SessionList onMenu={(event) => openMenu(event, commandMenu(['rename', 'branch', 'terminal'], ['pin', 'tag', 'archive'], ['forget']))} />
+          <SessionList onMenu={(event) => openMenu(event, commandMenu(['rename', 'branch', 'terminal'], ['compare', 'export'], ['pin', 'tag', 'archive'], ['forget']))} />
         </>
       )}
     </section>

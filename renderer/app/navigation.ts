@@ -55,9 +55,11 @@ export const setScope = (scope: Scope): void => void navigate({ scope, branch: n
 export const showPanel = (panel: PanelTab): void => void navigate({ panel, panelOpen: true });
 export const isPanelOpen = ({ panelOpen }: Pick<Navigation, 'panelOpen'>): boolean => panelOpen ?? window.innerWidth >= 1340;
 
-/** Waits a frame, for an element that is about to be rendered. */
 export function focusOn(id: 'search' | 'sessions' | 'composer' | 'find'): void {
-  const focus = (): void => document.getElementById(id)?.focus();
-  focus();
-  requestAnimationFrame(focus);
+  const element = document.getElementById(id);
+  element?.focus();
+  // The element may be about to be rendered, or replaced by another session's.
+  requestAnimationFrame(() => {
+    if (!element?.isConnected || document.activeElement === document.body) document.getElementById(id)?.focus();
+  });
 }

@@ -1,4 +1,4 @@
-import { Ellipsis, GitFork, type LucideIcon, PanelRight, Shrink, SquareTerminal } from 'lucide-react';
+import { Ellipsis, GitFork, type LucideIcon, PanelRight, Share, Shrink, SquareTerminal } from 'lucide-react';
 import type { CommandId } from '../../contract/commands.ts';
 import { baseName } from '../../contract/paths.ts';
 import type { Session } from '../../contract/views/session.ts';
@@ -12,9 +12,10 @@ import { isPanelOpen, useNavigation } from './navigation.ts';
 const BUTTONS: [CommandId, string, LucideIcon][] = [
   ['branch', 'Branch', GitFork],
   ['compact', 'Compact', Shrink],
+  ['export', 'Export', Share],
   ['terminal', 'Terminal', SquareTerminal],
 ];
-const MENU: CommandId[][] = [['rename', 'pin', 'tag', 'archive'], ['clear', 'startFresh', 'launchOptions', 'copyCommand'], ['find', 'proseOnly'], ['forget']];
+const MENU: CommandId[][] = [['rename', 'pin', 'tag', 'archive'], ['explore', 'clear', 'startFresh', 'launchOptions', 'copyCommand'], ['find', 'proseOnly'], ['forget']];
 
 export function SessionHeader({ session }: { session: Session }) {
   const panelOpen = useNavigation(isPanelOpen);

@@ -2,6 +2,7 @@ import { X } from 'lucide-react';
 import type { Session } from '../../contract/views/session.ts';
 import { Composer } from '../features/continue/composer.tsx';
 import { ContextPanel } from '../features/continue/context-panel.tsx';
+import { ForksPanel } from '../features/forks/forks-panel.tsx';
 import { PurgedBanner } from '../features/organise/forget-dialog.tsx';
 import { Reader } from '../features/reader/reader.tsx';
 import { DetailsPanel } from '../features/sessions/details-panel.tsx';
@@ -12,7 +13,7 @@ import { Tabs } from '../ui/tabs.tsx';
 import { isPanelOpen, navigate, showPanel, useNavigation } from './navigation.ts';
 import { SessionHeader } from './session-header.tsx';
 
-const TABS = [['files', 'Files'], ['context', 'Context'], ['details', 'Details']] as const;
+const TABS = [['files', 'Files'], ['forks', 'Forks'], ['context', 'Context'], ['details', 'Details']] as const;
 
 export function SessionPane({ session }: { session: Session }) {
   const panel = useNavigation((state) => (isPanelOpen(state) ? state.panel : null));
@@ -33,6 +34,7 @@ export function SessionPane({ session }: { session: Session }) {
           </div>
           <div className="side-panel-body stack" role="tabpanel" aria-label={panel} tabIndex={0}>
             {panel === 'files' && <FilesPanel session={session} version={staleness.report} />}
+            {panel === 'forks' && <ForksPanel session={session} />}
             {panel === 'context' && <ContextPanel session={session} />}
             {panel === 'details' && <DetailsPanel session={session} />}
           </div>

@@ -43,7 +43,9 @@ export const call: Call = async (name, input) => {
 
 export function onEvent<Type extends EngineEvent['type']>(type: Type, listener: (event: EventOf<Type>) => void): () => void {
   const isWanted = (event: EngineEvent): event is EventOf<Type> => event.type === type;
-  const filtered = (event: EngineEvent): void => void (isWanted(event) && listener(event));
+  const filtered = (event: EngineEvent): void => {
+    if (isWanted(event)) listener(event);
+  };
   listeners.add(filtered);
   return () => listeners.delete(filtered);
 }

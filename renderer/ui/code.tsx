@@ -1,5 +1,6 @@
-import './code.css';
+import '../../contract/styles/code.css';
 import { type ReactNode, useMemo, useState } from 'react';
+import { type DiffLine, numberLines } from '../../contract/diff-lines.ts';
 import type { Token } from '../../contract/highlight.ts';
 import type { Hunk } from '../../contract/views/conversation.ts';
 import { count } from '../../contract/words.ts';
@@ -49,35 +50,15 @@ export function Code({ text, language = '', startLine }: { text: string; languag
   );
 }
 
-interface DiffLine {
-  mark: string;
-  text: string;
-  oldNumber?: number;
-  newNumber?: number;
-}
-
-const MARK_CLASSES: Record<string, string> = { '+': 'added', '-': 'removed', '@': 'gap', '\\': 'gap' };
-
-function numberLines(hunks: Hunk[]): DiffLine[] {
-  return hunks.flatMap(({ oldStart, newStart, lines }, index) => {
-    let [oldNumber, newNumber] = [oldStart, newStart];
-    const numbered = lines.map((line): DiffLine => {
-      const mark = line.charAt(0);
-      return { mark, text: line.slice(1, MAX_LINE_LENGTH), oldNumber: ' -'.includes(mark) ? oldNumber++ : undefined, newNumber: ' +'.includes(mark) ? newNumber++ : undefined };
-    });
-    return index === 0 ? numbered : [{ mark: '@', text: '⋯' }, ...numbered];
-  });
-}
-
 /** Pairs each run of removed lines with the added lines that follow it, as indexes. */
 function sideBySide(lines: DiffLine[]): [left?: number, right?: number][] {
   const pairs: [number?, number?][] = [];
   let unpaired = 0;
-  for (const [index, { mark }] of lines.entries()) {
-    const waiting = mark === '+' ? pairs[unpaired] : undefined;
+  for (const [index, { look }] of lines.entries()) {
+    const waiting = look === 'added' ? pairs[unpaired] : undefined;
     if (waiting) waiting[1] = index;
-    else pairs.push([mark === '+' ? undefined : index, mark === '-' ? undefined : index]);
-    if (mark !== '-') unpaired = waiting ? unpaired + 1 : pairs.length;
+    else pairs.push([look === 'added' ? undefined : index, look === 'removed' ? undefined : index]);
+    if (look !== 'removed') unpaired = waiting ? unpaired + 1 : pairs.length;
   }
   return pairs;
 }
@@ -89,9 +70,9 @@ export function Diff({ hunks, path, split = false }: { hunks: Hunk[]; path: stri
     const line = lines[index ?? -1];
     if (!line) return <div className="code-line gap" />;
     return (
-      <div key={`${index}${side}`} className={`code-line ${MARK_CLASSES[line.mark] ?? ''}`} data-number={(side ? line[side] : (line.newNumber ?? line.oldNumber)) ?? ''}>
-        <span className="code-mark">{line.mark === '+' ? '+' : line.mark === '-' ? '−' : ''}</span>
-        <span>{coloured(line.text, tokens?.[index ?? -1])}</span>
+      <div key={`${index}${side}`} className={`code-line ${line.look}`} data-number={(side ? line[side] : (line.newNumber ?? line.oldNumber)) ?? ''}>
+        <span className="code-mark">{line.sign}</span>
+        <span>{coloured(line.text.slice(0, MAX_LINE_LENGTH), tokens?.[index ?? -1])}</span>
       </div>
     );
   };

@@ -1,4 +1,4 @@
-import './markdown.css';
+import '../../contract/styles/markdown.css';
 import { memo, useState } from 'react';
 import ReactMarkdown, { type Components } from 'react-markdown';
 import remarkGfm from 'remark-gfm';
@@ -7,7 +7,7 @@ import { LinkButton } from './button.tsx';
 import { Code } from './code.tsx';
 
 const PLUGINS = [remarkGfm];
-const FIRST_CHARACTERS = 12_000;
+const FIRST_PARTS = 8;
 /** Text is parsed in parts of about this size, so a streaming reply parses only its last part again. */
 const PART_CHARACTERS = 1500;
 /** Parsing takes far more than linear time on some texts, so a longer unbroken one is shown as it is. */
@@ -48,8 +48,7 @@ const Part = memo(({ text }: { text: string }) =>
 export function Markdown({ text, whole = false }: { text: string; whole?: boolean }) {
   const [isExpanded, setExpanded] = useState(false);
   const parts = splitParts(text);
-  let length = 0;
-  const shown = whole || isExpanded ? parts : parts.filter((part) => (length += part.length) - part.length < FIRST_CHARACTERS);
+  const shown = whole || isExpanded ? parts : parts.slice(0, FIRST_PARTS);
   return (
     <div className="markdown">
       {shown.map((part, index) => <Part key={index} text={part} />)}

@@ -1,5 +1,7 @@
 import { type KeyboardEvent, type ReactNode, useId, useState } from 'react';
 
+import { keepInView } from './keep-in-view.ts';
+
 export interface Suggestion {
   text: string;
   hint?: ReactNode;
@@ -35,7 +37,7 @@ export function useSuggestions(offered: Suggestion[], subject: string, className
             // Two suggestions can read the same.
             key={index}
             id={`${id}-${index}`}
-            ref={index === active ? (element) => void element?.scrollIntoView({ block: 'nearest' }) : undefined}
+            ref={index === active ? keepInView : undefined}
             className="menu-item"
             role="option"
             aria-selected={index === active}

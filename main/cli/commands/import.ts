@@ -1,10 +1,13 @@
-import type { Command } from '../command.ts';
+import { type Command, UsageError } from '../command.ts';
 
 export const importCommand: Command = {
-  usage: '',
-  summary: 'Bring the library up to date with the store',
-  operands: [0, 0],
-  async run({ call }) {
+  usage: '[FILE.jsonl or BUNDLE] [--dir DIR]',
+  summary: 'Bring the library up to date, and take in a file; --dir says where its project is here',
+  operands: [0, 1],
+  options: { dir: 'string' },
+  async run({ call, services, operands: [file], option }) {
+    if (file === undefined && option('dir') !== undefined) throw new UsageError('--dir goes with a file to import.');
+    if (file !== undefined) await (await import('../../features/import/import-file.ts')).importFile(services, file, option('dir'));
     const totals = await call('import.totals', {});
     const { status } = await call('import.overview', {});
     return {

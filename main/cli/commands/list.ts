@@ -41,6 +41,7 @@ function toJson(session: Session) {
     running: session.running !== null,
     parentId,
     damagedLines,
+    forkTurn: session.forkTurn,
     archived: session.archived,
     pinned: session.pinned,
     tags: session.tags,

@@ -1,4 +1,4 @@
-import type { ItemKind } from '../../../contract/views/conversation.ts';
+import type { Item, ItemKind } from '../../../contract/views/conversation.ts';
 import type { Command } from '../command.ts';
 
 const HEADINGS: Record<ItemKind, string> = {
@@ -12,6 +12,10 @@ const HEADINGS: Record<ItemKind, string> = {
   notice: 'Notice',
 };
 
+export function describeItems(items: Item[]): string {
+  return items.map(({ kind, text }) => `── ${HEADINGS[kind]}\n${text}`).join('\n\n');
+}
+
 export const showCommand: Command = {
   usage: 'REF [--context]',
   summary: 'Print a conversation; with --context, only what a resume would send',
@@ -20,6 +24,6 @@ export const showCommand: Command = {
   async run({ call, resolve, operands: [ref], flag }) {
     const { key, id } = await resolve(ref);
     const items = await call('reader.items', { session: key, reading: flag('context') ? 'context' : 'history' });
-    return { json: { id, items }, text: () => items.map(({ kind, text }) => `── ${HEADINGS[kind]}\n${text}`).join('\n\n') };
+    return { json: { id, items }, text: () => describeItems(items) };
   },
 };

@@ -6,6 +6,7 @@ import { messageOf } from '../../../contract/errors.ts';
 import { type Draft, type LiveState, type PermissionMode, permissionMode, type Problem } from '../../../contract/views/continue.ts';
 import { projectFolderName } from '../../claude/store-layout.ts';
 import { readAnnotations } from '../../library/annotations.ts';
+import { describeWorktree, guardOriginal } from '../forks/worktree-guard.ts';
 import type { Services } from '../services.ts';
 import { wrapNotice } from '../staleness/notice.ts';
 import type { Launch } from './prepare-launch.ts';
@@ -49,6 +50,7 @@ export async function connect(services: Services, launch: Launch, first: TurnSet
   let schedules = 0;
   let apiError: SDKAssistantMessage['error'];
   let seen = '';
+  let whereToWork = launch.worktree && describeWorktree(launch.worktree);
 
   const noteSchedules: HookCallback = async (event) => {
     if (event.hook_event_name === 'Stop') schedules = event.session_crons?.length ?? 0;
@@ -59,7 +61,7 @@ export async function connect(services: Services, launch: Launch, first: TurnSet
     model,
     canUseTool: listener.canUseTool,
     includePartialMessages: true,
-    hooks: { Stop: [{ hooks: [noteSchedules] }] },
+    hooks: { Stop: [{ hooks: [noteSchedules] }], ...(launch.worktree && { PreToolUse: [{ hooks: [guardOriginal(launch.worktree)] }] }) },
   });
 
   async function importTranscript(): Promise<void> {
@@ -87,13 +89,17 @@ export async function connect(services: Services, launch: Launch, first: TurnSet
       apiError = message.error;
       listener.onReply(message);
     } else if (message.type === 'result') {
-      for (const warning of cli.complaints().match(/^.*\bwarning\b.*$/gim) ?? []) listener.onNotice(warning);
+      for (const warning of cli.complaints().split('\n').filter(Boolean)) listener.onNotice(warning);
       listener.onTurnEnd(faultOf(message, apiError));
     } else if (message.type === 'system') handleSystem(message);
   }
 
   function handleSystem(message: Extract<SDKMessage, { type: 'system' }>): void {
     if (message.subtype === 'init' || message.subtype === 'status') noteMode(message.permissionMode);
+    // The CLI gives this warning only in a terminal.
+    if (message.subtype === 'init' && launch.agent !== null && message.agents?.includes(launch.agent) === false) {
+      listener.onNotice(`This session ran as the agent “${launch.agent}”, which no longer exists. It goes on with the default tools, without that agent’s restrictions.`);
+    }
     if (message.subtype === 'status' && message.status === 'compacting') listener.onStatus({ phase: 'compacting' });
     if (message.subtype === 'status' && message.compact_error) listener.onNotice(`Compacting failed: ${message.compact_error}`);
     if (message.subtype === 'background_tasks_changed') listener.onStatus({ backgroundTasks: message.tasks.filter(({ ambient }) => !ambient).length });
@@ -133,17 +139,23 @@ export async function connect(services: Services, launch: Launch, first: TurnSet
     async send(uuid, turn, notice) {
       await setMode(turn.mode);
       if (turn.model !== undefined && turn.model !== model) await cli.query.setModel((model = turn.model));
-      input.write({ type: 'user', uuid, parent_tool_use_id: null, message: { role: 'user', content: contentOf(turn.prompt, notice) } } satisfies SDKUserMessage);
+      const asides = isCommand(turn.prompt) ? [] : [whereToWork, notice && wrapNotice(notice)].filter((text) => typeof text === 'string');
+      if (asides.length > 0) whereToWork = undefined;
+      input.write({ type: 'user', uuid, parent_tool_use_id: null, message: { role: 'user', content: contentOf(turn.prompt, asides) } } satisfies SDKUserMessage);
     },
   };
 }
 
+export function isCommand({ text }: Draft): boolean {
+  return /^\/[\w:-]+(\s|$)/.test(text);
+}
+
 /** The prompt comes last, since the CLI looks there for commands and mentions. */
-function contentOf({ text, images }: Draft, notice: string | null): SDKUserMessage['message']['content'] {
-  if (notice === null && images.length === 0) return text;
+function contentOf({ text, images }: Draft, asides: string[]): SDKUserMessage['message']['content'] {
+  if (asides.length === 0 && images.length === 0) return text;
   const pictures = images.map((url) => {
     const media_type = IMAGE_TYPES.find((type) => url.startsWith(`data:${type};`)) ?? 'image/png';
     return { type: 'image', source: { type: 'base64', media_type, data: url.slice(url.indexOf(',') + 1) } } as const;
   });
-  return [...pictures, ...[notice && wrapNotice(notice), text].flatMap((part) => (part ? [{ type: 'text', text: part } as const] : []))];
+  return [...pictures, ...[...asides, text].flatMap((part) => (part ? [{ type: 'text', text: part } as const] : []))];
 }

@@ -2,7 +2,7 @@ import { RepriseError } from '../../../contract/errors.ts';
 import type { Blocker, LaunchOptions } from '../../../contract/views/continue.ts';
 import type { Session } from '../../../contract/views/session.ts';
 import { placeOf, projectFolderName } from '../../claude/store-layout.ts';
-import { readAnnotations } from '../../library/annotations.ts';
+import { type ForkWorktree, readAnnotations } from '../../library/annotations.ts';
 import { transcriptFiles } from '../../library/files.ts';
 import type { Services } from '../services.ts';
 import { restoreSession } from '../sessions/restore.ts';
@@ -21,6 +21,9 @@ export interface Launch {
   /** Keeps the session in a project folder that the user named. */
   variables: Record<string, string>;
   options: LaunchOptions;
+  worktree: ForkWorktree | undefined;
+  /** The agent that the session ran as, which the CLI restores if it still exists. */
+  agent: string | null;
 }
 
 export async function refuseIfBlocked(services: Services, key: number, except: Blocker['code'][] = []): Promise<void> {
@@ -48,6 +51,8 @@ export async function prepareLaunch(services: Services, key: number, except: Blo
     store,
     resume: !session.started ? null : isAmbiguous ? sessions.transcriptPath(key) : session.id,
     variables: isNamedFolder ? { CLAUDE_CODE_PROJECT_DIR_NAME: folder } : {},
+    worktree: readAnnotations(library, key).worktree,
+    agent: primary?.facts.agent ?? null,
     options: readAnnotations(library, key).launch ?? {},
   };
 }

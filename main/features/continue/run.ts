@@ -6,7 +6,7 @@ import { hashId } from '../../transcript/hash-id.ts';
 import type { Services } from '../services.ts';
 import { noticeToSend } from '../staleness/notice.ts';
 import { checkSession } from '../staleness/check-session.ts';
-import { connect, type Connection } from './connection.ts';
+import { connect, type Connection, isCommand } from './connection.ts';
 import { createLiveRows } from './live-rows.ts';
 import { type Answer, createPermissions } from './permissions.ts';
 import { prepareLaunch, refuseIfBlocked } from './prepare-launch.ts';
@@ -98,16 +98,15 @@ export function createRun(services: Services, key: number, onChange: (state: Liv
   }
 
   async function begin(turn: Turn): Promise<void> {
-    clearTimeout(idleTimer);
+    clearInterval(idleTimer);
     const mine = (current = { turn, answered: false, cancelled: false });
     const { text, images } = turn.prompt;
-    const isCommand = /^\/[\w:-]+(\s|$)/.test(text);
     const uuid = randomUUID();
     update({ phase: connection ? 'working' : 'starting', problem: null, notices: [], mode: turn.mode });
     try {
       // Checked now, since a queued prompt can wait long.
-      const notice = turn.notice && !isCommand ? noticeToSend((await checkSession(services, key)).notice, turn.notice) : null;
-      if (!isCommand) rows.addPrompt(uuid, text, images, notice);
+      const notice = turn.notice && !isCommand(turn.prompt) ? noticeToSend((await checkSession(services, key)).notice, turn.notice) : null;
+      if (!isCommand(turn.prompt)) rows.addPrompt(uuid, text, images, notice);
       update();
       if (connection) await refuseIfBlocked(services, key);
       if (connection && !(await connection.isCurrent())) await disconnect();
@@ -148,10 +147,9 @@ export function createRun(services: Services, key: number, onChange: (state: Liv
   }
 
   function closeWhenIdle(): void {
-    clearTimeout(idleTimer);
-    idleTimer = setTimeout(() => {
+    clearInterval(idleTimer);
+    idleTimer = setInterval(() => {
       if (!isBusy() && live.backgroundTasks === 0 && !connection?.hasSchedules()) void close();
-      else closeWhenIdle();
     }, IDLE_MS).unref();
   }
 
@@ -168,7 +166,8 @@ export function createRun(services: Services, key: number, onChange: (state: Liv
     await starting;
     returnToDraft(queue.splice(0).map(({ turn }) => turn.prompt));
     await disconnect();
-    for (const timer of [idleTimer, tidyTimer]) clearTimeout(timer);
+    clearInterval(idleTimer);
+    clearTimeout(tidyTimer);
     current = null;
     rows.drop(() => true);
     update({ phase: 'closed', requests: [] });

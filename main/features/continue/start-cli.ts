@@ -8,7 +8,7 @@ import type { Launch } from './prepare-launch.ts';
 
 export interface Cli {
   query: Query;
-  /** The end of what it wrote to stderr. */
+  /** The end of what it has written to stderr since this was last asked. */
   complaints(): string;
   /** Resolves once the process is gone. */
   stop(): Promise<void>;
@@ -58,7 +58,11 @@ export async function startCli(services: Services, launch: Launch, prompt: strin
   });
   return {
     query,
-    complaints: () => stderr.trim(),
+    complaints() {
+      const text = stderr;
+      stderr = '';
+      return text.trim();
+    },
     async stop() {
       query.close();
       await end?.();

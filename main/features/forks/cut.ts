@@ -1,5 +1,5 @@
 import { RepriseError } from '../../../contract/errors.ts';
-import type { Conversation } from '../../transcript/conversation.ts';
+import { type Conversation, isShown } from '../../transcript/conversation.ts';
 import type { Entry } from '../../transcript/entry.ts';
 import { hashId } from '../../transcript/hash-id.ts';
 
@@ -15,8 +15,8 @@ export function findCut(conversation: Conversation, request: CutRequest): Entry 
   const latest = (entries: Entry[]): Entry | undefined =>
     entries.toSorted((a, b) => (position.get(a) ?? -1) - (position.get(b) ?? -1)).at(-1);
   let cut = request.at === undefined && request.before === undefined ? latest(conversation.context) : requested(conversation, request);
-  if (cut === undefined) throw new RepriseError('nothing-to-branch', 'There is nothing before that point to branch from.');
-  const path = conversation.contextAt(cut);
+  const path = cut ? conversation.contextAt(cut) : [];
+  if (cut === undefined || !path.some(isShown)) throw new RepriseError('nothing-to-branch', 'There is nothing before that point to branch from.');
   for (;;) {
     const end = position.get(cut) ?? 0;
     const calls = path.filter((entry) => entry.kind === 'tool_use' && (position.get(entry) ?? 0) <= end);

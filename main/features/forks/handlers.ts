@@ -1,9 +1,72 @@
-import type { FeatureHandlers } from '../../../contract/operations.ts';
+import { join, relative } from 'node:path';
+import { RepriseError } from '../../../contract/errors.ts';
+import type { Call, FeatureHandlers } from '../../../contract/operations.ts';
+import type { Scorecard } from '../../../contract/views/forks.ts';
+import { startsTurn } from '../../transcript/tree.ts';
 import type { Services } from '../services.ts';
+import { diffLines, FOR_DISPLAY } from '../staleness/line-diff.ts';
 import { branchSession } from './branch.ts';
+import { compareFiles, liveWorktree } from './compare-files.ts';
+import { align, both, differs, score, type Side, viewTurns } from './compare.ts';
+import { explore } from './explore.ts';
+import { describeFamily } from './family.ts';
+import { draftFindings } from './findings.ts';
+import { changesIn, commitWork, removeWorktree, worktreeRoot } from './worktrees.ts';
 
-export function forkHandlers(services: Services): FeatureHandlers<'forks'> {
+export function forkHandlers(services: Services, call: Call): FeatureHandlers<'forks'> {
+  const { sessions } = services;
+
+  async function scorecard(side: Side): Promise<Scorecard> {
+    const worktree = liveWorktree(services, side.thread.session);
+    const card = { ...score(side), hasWorktree: worktree !== null, strayChanges: worktree?.strayChanges ?? [] };
+    return worktree ? { ...card, ...(await (await changesIn(services, worktree)).totals()) } : card;
+  }
+
   return {
     'forks.branch': ({ session, ...request }) => branchSession(services, session, request),
+    'forks.family': ({ session }) => describeFamily(services, session),
+    async 'forks.compare'({ left, right }) {
+      const alignment = align(services, [left, right]);
+      return {
+        sharedTurns: Math.max(...both(alignment.sides, ({ shared }) => shared.filter(startsTurn).length)),
+        scores: await Promise.all(both(alignment.sides, scorecard)),
+        differs: alignment.rows.map((turns) => differs(alignment, turns)),
+      };
+    },
+    'forks.turns'({ left, right, index }) {
+      const alignment = align(services, [left, right]);
+      return viewTurns(alignment, alignment.rows[index] ?? [null, null]);
+    },
+    async 'forks.files'({ left, right }) {
+      const files = await compareFiles(services, align(services, [left, right]));
+      const described = [];
+      for (const { path, touched, read } of files) {
+        const contents = touched[0] && touched[1] ? (await read()).contents : null;
+        described.push({ path, touched, same: contents !== null && contents[0] !== null && contents[0] === contents[1] });
+      }
+      return described;
+    },
+    async 'forks.fileDiff'({ left, right, path, between }) {
+      const file = (await compareFiles(services, align(services, [left, right]))).find((each) => each.path === path);
+      const { base, contents } = (await file?.read()) ?? { base: null, contents: [null, null] };
+      const [before, after] = between === 'sides' ? contents : [base, contents[between === 'base-left' ? 0 : 1]];
+      return typeof before === 'string' && typeof after === 'string' ? diffLines(before, after, FOR_DISPLAY) : null;
+    },
+    'forks.findings': ({ session }) => draftFindings(services, session),
+    'forks.canIsolate': async ({ session }) => (await worktreeRoot(services, sessions.get(session).cwd)) !== null,
+    'forks.explore': (request) => explore(services, call, request),
+    async 'forks.commitWork'({ session }) {
+      const worktree = liveWorktree(services, session);
+      if (worktree) await commitWork(services, worktree, sessions.get(session).title);
+      return worktree?.branch ?? null;
+    },
+    async 'forks.removeWorktree'({ session, confirmed }) {
+      const worktree = liveWorktree(services, session);
+      const { title, cwd, running } = sessions.get(session);
+      if (running || services.runs.get(session)?.busy()) throw new RepriseError('busy', 'Claude is still running in that worktree.');
+      await services.runs.get(session)?.close();
+      if (worktree) await removeWorktree(services, worktree, title, confirmed);
+      sessions.annotate([session], (notes) => ({ worktree: undefined, directory: notes.worktree ? join(notes.worktree.original, relative(notes.worktree.path, cwd ?? '')) : notes.directory }));
+    },
   };
 }

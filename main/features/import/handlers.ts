@@ -7,6 +7,7 @@ import { listStores } from '../../library/stores.ts';
 import { userHome } from '../../system/locations.ts';
 import { isSample } from '../sample/is-sample.ts';
 import type { Services } from '../services.ts';
+import { importFile } from './import-file.ts';
 import { totalUsage } from './usage.ts';
 
 export function importHandlers(services: Services): FeatureHandlers<'import'> {
@@ -31,6 +32,10 @@ export function importHandlers(services: Services): FeatureHandlers<'import'> {
       sessions.refreshRunning();
     },
     'import.showSample': ({ on }) => void services.desktop.showSample(on),
+    async 'import.chooseFile'() {
+      const path = await services.desktop.chooseFile('Import a bundle or a transcript');
+      return path === null ? [] : importFile(services, path);
+    },
     'import.totals': () => ({
       sessions: sessions.list().filter((session) => session.started).length,
       bytes: keptBytes(library),

@@ -5,6 +5,8 @@ import { absolutePath, pathInStore, placeOf } from '../../claude/store-layout.ts
 import { createLease } from '../../library/lease.ts';
 import type { Library } from '../../library/library.ts';
 import { listStores, type StoreRow } from '../../library/stores.ts';
+import { traceLineage } from '../forks/lineage.ts';
+import { adoptSessions, type Arrival } from './adopt.ts';
 import { dropPreviews, previewSessions } from './previews.ts';
 import { matchSummaryTitles } from './summary-titles.ts';
 import { type SurveyRequest, surveyStore } from './survey.ts';
@@ -18,6 +20,8 @@ export interface Importer {
   importPaths(paths: string[]): Promise<void>;
   /** Archives what the CLI could sweep if it were started on this store now, and fails if it cannot. */
   secureExpiring(storePath: string): Promise<void>;
+  /** Takes in sessions from outside any store, all of them or none. Returns their keys. */
+  adopt(store: number, arrivals: Arrival[]): Promise<number[]>;
   close(): Promise<void>;
 }
 
@@ -79,7 +83,9 @@ export function createImporter(library: Library, { onStatus, previews, onFolder 
       await done;
     }
     if (whole) dropPreviews(library);
-    if (whole || passes.size === 1) matchSummaryTitles(library);
+    if (!whole && passes.size > 1) return;
+    matchSummaryTitles(library);
+    traceLineage(library);
   }
 
   async function runPass(requests: SurveyRequest[], whole: boolean): Promise<void> {
@@ -122,6 +128,11 @@ export function createImporter(library: Library, { onStatus, previews, onFolder 
       await runPass(requestsFor(paths, false), false);
       const problem = paths.map((path) => problems.get(path)).find(Boolean);
       if (problem) throw new RepriseError('import-failed', `Starting Claude Code could delete a file that is not in the library yet. ${problem}`);
+    },
+    async adopt(store, arrivals) {
+      const keys = await lease.hold(() => adoptSessions(library, store, arrivals));
+      await runPass(listStores(library).filter(({ id }) => id === store).map((each) => ({ store: each, path: '', hinted: false })), false);
+      return keys;
     },
     followHints: (paths) => runPass(requestsFor(paths, true), false),
     async close() {

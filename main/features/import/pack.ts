@@ -2,8 +2,7 @@ import { closeSync, constants, fstatSync, openSync, readSync } from 'node:fs';
 import { crc32 } from 'node:zlib';
 import { messageOf } from '../../../contract/errors.ts';
 import { isMissing, signatureOf } from '../../claude/scan.ts';
-import { type Block, blockBytes, type BlockInfo } from '../../library/blocks.ts';
-import { compress } from '../../library/compression.ts';
+import { type Block, blockBytes, type BlockInfo, packBlock } from '../../library/blocks.ts';
 import type { FileRole } from '../../library/files.ts';
 import type { Piece } from '../../library/pieces.ts';
 import { emptyFacts, type Facts } from '../../transcript/facts.ts';
@@ -115,7 +114,7 @@ function packFile(job: ReadJob, descriptor: number, read: ReadBytes): ReadResult
     for (const { start, end, open } of cuts) {
       const raw = bytes.subarray(start, end);
       const offset = from + start;
-      blocks.push({ offset, size: raw.length, checksum: crc32(raw), open: Number(open), data: compress(raw) });
+      blocks.push(packBlock(raw, offset, open));
       pieces.push(derivePiece(job.role, raw, offset, facts));
     }
     const verified = !sampled;

@@ -1,14 +1,13 @@
 import { rm } from 'node:fs/promises';
 import { RepriseError } from '../../../contract/errors.ts';
 import type { ForgetPreview } from '../../../contract/operations/organise.ts';
-import { baseName } from '../../../contract/paths.ts';
 import type { Session } from '../../../contract/views/session.ts';
 import { absolutePath, placeOf } from '../../claude/store-layout.ts';
-import { readFileBytes } from '../../library/blocks.ts';
 import { erase, type Erasure } from '../../library/erase.ts';
 import { filesOfSession, transcriptFiles } from '../../library/files.ts';
 import { setFolderExcluded } from '../../library/tombstones.ts';
 import type { Facts } from '../../transcript/facts.ts';
+import { inheritedSidecars } from '../forks/inherited-sidecars.ts';
 import type { Services } from '../services.ts';
 import { readRevisions } from '../sessions/revisions.ts';
 
@@ -66,24 +65,13 @@ function unsharedPlans(services: Services, keys: number[]): Erasure['plans'] {
   return own.filter((plan) => !shared.has(JSON.stringify(plan)));
 }
 
-/** A fork names the subagents and spilled results that it inherited, and has no copies of them. */
+/** Each sidecar that a fork still needs goes to the first such fork. */
 function bequests(services: Services, keys: number[]): Erasure['bequests'] {
-  const { library } = services;
-  const sidecars = new Set(keys.flatMap((key) => filesOfSession(library, key)).filter(({ path, role }) => role === 'spill' || /agent-[^/]+$/.test(path)));
-  const found: Erasure['bequests'] = [];
-  for (const { key: session } of sidecars.size === 0 ? [] : survivingKin(services, keys)) {
-    for (const transcript of transcriptFiles(library, session)) {
-      for (const bytes of readFileBytes(library, transcript)) {
-        for (const file of sidecars) {
-          const name = baseName(file.path);
-          if (!bytes.includes(file.role === 'spill' ? name : name.replace(/^agent-|\..*/g, ''))) continue;
-          sidecars.delete(file);
-          if (filesOfSession(library, session, name).length === 0) found.push({ file: file.id, session });
-        }
-      }
-    }
+  const heirs = new Map<number, number>();
+  for (const { key } of survivingKin(services, keys).toReversed()) {
+    for (const file of inheritedSidecars(services.library, key, keys)) heirs.set(file.id, key);
   }
-  return found;
+  return [...heirs].map(([file, session]) => ({ file, session }));
 }
 
 export function excludeFolders({ library }: Services, keys: number[]): void {

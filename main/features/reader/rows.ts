@@ -18,9 +18,9 @@ export function clip(text: string, limit: number): string {
   return `${text.slice(0, limit)}\n\n[${rest} more characters are not shown. Export the session to read them.]`;
 }
 
-export function buildRow(thread: Thread, entry: Entry): Row {
+export function buildRow(thread: Thread, entry: Entry, limit = MAX_ROW_CHARACTERS): Row {
   const body = rowBody(thread, entry);
-  if ('text' in body) body.text = clip(body.text, MAX_ROW_CHARACTERS);
+  if ('text' in body) body.text = clip(body.text, limit);
   return {
     ...body,
     key: rowKey(thread, entry),

@@ -55,7 +55,7 @@ export function createThreads(services: Services): Threads {
   };
 }
 
-function buildThread(session: number, conversation: Conversation, branch: RewoundBranch | null, proseOnly: boolean): Thread {
+export function buildThread(session: number, conversation: Conversation, branch: RewoundBranch | null, proseOnly: boolean): Thread {
   const rows: Entry[] = [];
   const folds = new Map<Entry, RewoundBranch>();
   const upcoming = branch || proseOnly ? [] : conversation.rewound.toReversed();

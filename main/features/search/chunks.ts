@@ -8,12 +8,12 @@ import { buildFilter } from './gram-filter.ts';
 /** Each kind of text has its own chunks, so that ranking and `in:` skip the others unread. */
 export const TextKind = { prompt: 0, reply: 1, tool: 2 } as const;
 
-export interface Message extends Pick<Entry, 'offset' | 'part' | 'origin' | 'time'> {
+export interface Message extends Pick<Entry, 'offset' | 'part' | 'id' | 'origin' | 'time'> {
   text: string;
 }
 
 const CHUNK_CHARACTERS = 32_000;
-const COLUMNS = 5;
+const COLUMNS = 6;
 
 export interface ChunkWriter {
   add(kind: number, message: Message): void;
@@ -41,11 +41,11 @@ export function createChunkWriter(): ChunkWriter {
 
   return {
     add,
-    addItem(item, { kind, flags, offset, part, origin, time }) {
+    addItem(item, { kind, flags, offset, part, id, origin, time }) {
       // A queued text comes again as a prompt, unless it is removed from the queue.
       if (item.kind === 'injected' || kind === 'enqueue' || kind === 'dequeue' || kind === 'queue-clear') return;
       const text = item.kind === 'tool_use' ? inputText(item.input) : item.text;
-      add(textKind(item, flags), { text, offset, part, origin, time });
+      add(textKind(item, flags), { text, offset, part, id, origin, time });
     },
     finish() {
       for (const batch of pending) flush(batch);
@@ -64,7 +64,7 @@ function textKind(item: LineItem, flags: number): number {
 /** A count, a row of doubles for each message, then their texts. */
 function encodeChunk(kind: number, messages: Message[]): Chunk {
   const table = [messages.length];
-  for (const { offset, part, origin, time, text } of messages) table.push(offset, part, origin, time, text.length);
+  for (const { offset, part, id, origin, time, text } of messages) table.push(offset, part, origin, time, text.length, id);
   const text = messages.map((message) => message.text).join('\n');
   const bytes = Buffer.concat([Buffer.from(Float64Array.from(table).buffer), Buffer.from(text)]);
   return { kind, filter: buildFilter(text), data: compress(bytes) };
@@ -82,6 +82,7 @@ export function decodeChunk(data: Uint8Array, admits: (text: string) => boolean)
     messages.push({
       offset: bytes.readDoubleLE(at),
       part: bytes.readDoubleLE(at + 8),
+      id: bytes.readDoubleLE(at + 40),
       origin: bytes.readDoubleLE(at + 16),
       time: bytes.readDoubleLE(at + 24),
       text: text.slice(start, start + length),

@@ -1,3 +1,4 @@
+import { ancestorsOf } from '../../../contract/ancestors.ts';
 import type { Hit } from '../../../contract/operations/search.ts';
 import { type SearchQuery, TEXT_SOURCES } from '../../../contract/search-query.ts';
 import type { Session } from '../../../contract/views/session.ts';
@@ -27,13 +28,13 @@ export function* findHits(search: Search): Generator<Hit | null> {
   }
   if (query.terms.length === 0) return;
 
-  const families = parentsFirst(candidates.sessions);
+  const ordered = parentsFirst(candidates.sessions);
   const kinds = TEXT_SOURCES.filter((source) => query.filters.in.length === 0 || query.filters.in.includes(source)).map((source) => TextKind[source]);
   for (const rank of [kinds.filter((kind) => kind === TextKind.prompt), kinds.filter((kind) => kind !== TextKind.prompt)]) {
     const seen = new Set<string>();
-    for (const [session, family] of families) {
+    for (const session of ordered) {
       if (onePerSession && done.has(session.key)) continue;
-      for (const hit of messageHits(search, session, rank, (message) => isFirstSight(seen, family, message))) {
+      for (const hit of messageHits(search, session, rank, (message) => isFirstSight(seen, message))) {
         yield hit;
         if (hit === null || !onePerSession) continue;
         done.add(session.key);
@@ -80,24 +81,17 @@ function* messageHits({ chunks, matcher }: Search, session: Session, kinds: numb
   }
 }
 
-/** Each session with its family's id. A parent comes before its forks, so shared history is found where it began. */
-function parentsFirst(sessions: Session[]): Map<Session, string> {
+/** A parent comes before its forks, so that shared history is found where it began. */
+function parentsFirst(sessions: Session[]): Set<Session> {
   const wanted = new Set(sessions.flatMap(({ parentId }) => parentId ?? []));
   const byId = new Map(sessions.filter(({ id }) => wanted.has(id)).map((session) => [session.id, session]));
-  const ordered = new Map<Session, string>();
-  for (const session of sessions) {
-    const line = new Set([session]);
-    for (const each of line) line.add(byId.get(each.parentId ?? '') ?? each);
-    const oldestFirst = [...line].toReversed();
-    for (const each of oldestFirst) if (!ordered.has(each)) ordered.set(each, oldestFirst[0]?.parentId ?? oldestFirst[0]?.id ?? '');
-  }
-  return ordered;
+  return new Set(sessions.flatMap((session) => (session.parentId === null ? session : ancestorsOf(session, ({ parentId }) => byId.get(parentId ?? '')).toReversed())));
 }
 
-/** A copy keeps its origin's uuid, or else its time. */
-function isFirstSight(seen: Set<string>, family: string, { origin, part, time, text }: Message): boolean {
-  const marks = origin === 0 ? [] : [`${origin} ${part} ${text.length}`, ...(time === 0 ? [] : [`${family} ${time} ${part} ${text.length} ${text.slice(0, 200)}`])];
-  const isFirst = !marks.some((mark) => seen.has(mark));
-  for (const mark of marks) seen.add(mark);
+/** A copy either keeps its uuid, or names the one that it had in its parent. */
+function isFirstSight(seen: Set<string>, { id, origin, part, text }: Message): boolean {
+  const [own, inherited] = [`${id} ${part} ${text.length}`, `${origin} ${part} ${text.length}`];
+  const isFirst = origin === 0 || !(seen.has(own) || seen.has(inherited));
+  seen.add(own).add(inherited);
   return isFirst;
 }

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { RepriseError } from '../../../contract/errors.ts';
 import type { Session } from '../../../contract/views/session.ts';
-import { absolutePath, pathInProject, placeOf } from '../../claude/store-layout.ts';
+import { absolutePath, pathInProject, placeOf, projectFolderName } from '../../claude/store-layout.ts';
 import { readAnnotations } from '../../library/annotations.ts';
 import { readFileBytes } from '../../library/blocks.ts';
 import { type ArchivedFile, filesOfSession, revisionsOf } from '../../library/files.ts';
@@ -25,8 +25,10 @@ export async function restoreSession(services: Services, key: number): Promise<{
   if (primary === undefined) throw new RepriseError('not-found', 'This session has no transcript yet.');
   if (original.inStore) return { session: original, path: sessions.transcriptPath(key) };
 
-  const id = existsSync(absolutePath(root, primary.file.path)) ? randomUUID() : original.id;
-  const folder = `projects/${placeOf(primary.file.path)?.folder}`;
+  const { foreign, directory } = readAnnotations(library, key);
+  // A session from another machine goes where this one's picker will look for it.
+  const folder = `projects/${foreign && directory ? projectFolderName(directory) : placeOf(primary.file.path)?.folder}`;
+  const id = existsSync(absolutePath(root, `${folder}/${original.id}.jsonl`)) ? randomUUID() : original.id;
   const targets = new Map<string, ArchivedFile>();
   for (const file of filesOfSession(library, key).filter(({ role }) => role !== 'transcript')) {
     targets.set(`${folder}/${pathInProject(file.path).replace(original.id, id)}`, file);

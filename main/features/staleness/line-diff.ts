@@ -26,3 +26,8 @@ export function diffLines(before: string, after: string, { context, maxEdits }: 
   const marked = (mark: string, lines: string[]): string[] => middle(lines, 0).map((line) => mark + line.replace(/\n$/, ''));
   return [{ oldStart: head + 1, newStart: head + 1, lines: [...marked('-', left), ...marked('+', right)] }];
 }
+
+export function unifiedText(hunks: Hunk[]): string {
+  const length = (lines: string[], mark: string): number => lines.filter((line) => line.startsWith(' ') || line.startsWith(mark)).length;
+  return hunks.flatMap(({ oldStart, newStart, lines }) => [`@@ -${oldStart},${length(lines, '-')} +${newStart},${length(lines, '+')} @@`, ...lines]).join('\n');
+}

@@ -16,17 +16,9 @@ import { NO_DRAFT, returnToDraft, setDraft, useDraft } from './drafts.ts';
 import { PermissionForm } from './permission-form.tsx';
 import { PromptBox } from './prompt-box.tsx';
 import { sendPrompt } from './send.ts';
-import { useIsWorking, useLive } from './store.ts';
+import { MODES, useIsWorking, useLive } from './store.ts';
 import { parseTypedCommand } from './typed-commands.ts';
 import { useShallow } from 'zustand/shallow';
-
-const MODES: [PermissionMode, string][] = [
-  ['default', 'Ask before edits'],
-  ['acceptEdits', 'Accept edits'],
-  ['plan', 'Plan only'],
-  ['auto', 'Auto mode'],
-  ['dontAsk', 'Deny unless allowed'],
-];
 
 export function Composer({ session, report }: { session: Session; report: StalenessReport | undefined }) {
   const { key } = session;

@@ -38,10 +38,12 @@ export function returnToDraft(session: number, { text, images }: Draft): void {
   if (current) setDraft(session, { text: [text, current.text].filter(Boolean).join('\n\n'), images: [...images, ...current.images] });
 }
 
+export async function loadDraft(session: number): Promise<void> {
+  const draft = await call('continue.draft', { session });
+  if (!useDrafts.getState().drafts.has(session)) show(session, draft);
+}
+
 export function useDraft(session: number): Draft {
-  useEffect(() => {
-    const isLoaded = (): boolean => useDrafts.getState().drafts.has(session);
-    if (!isLoaded()) attempt(call('continue.draft', { session }).then((draft) => isLoaded() || show(session, draft)));
-  }, [session]);
+  useEffect(() => attempt(loadDraft(session)), [session]);
   return useDrafts(({ drafts }) => drafts.get(session) ?? NO_DRAFT);
 }

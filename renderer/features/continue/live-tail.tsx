@@ -21,7 +21,9 @@ export function LiveTail({ session, stored, proseOnly, onPrompt }: LiveTailProps
   const rows = live?.rows.slice(live.rows.findLastIndex(({ uuid }) => uuid !== null && uuids.has(uuid)) + 1) ?? [];
   const sent = rows.findLast(({ kind }) => kind === 'prompt')?.key;
   const follow = useEffectEvent(onPrompt);
-  useEffect(() => void (sent && follow()), [sent]);
+  useEffect(() => {
+    if (sent) follow();
+  }, [sent]);
   if (!live) return null;
   return (
     <>

@@ -10,11 +10,11 @@ import { useHomePath } from '../import/store.ts';
 import { currentSession, placeOf, useSessions } from '../sessions/store.ts';
 
 /** In the folder of the session `beside`, or in one that the user picks. */
-export async function startSession(beside?: number): Promise<void> {
+export async function startSession(beside?: number): Promise<Session | null> {
   const session = await call('continue.start', { beside });
-  if (session === null) return;
-  openSession(session.key);
+  if (session) openSession(session.key);
   focusOn('composer');
+  return session;
 }
 
 export function copyCommand({ key }: Session): void {

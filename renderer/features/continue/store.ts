@@ -11,6 +11,14 @@ interface Live {
   models: Map<number, string>;
 }
 
+export const MODES: [PermissionMode, string][] = [
+  ['default', 'Ask before edits'],
+  ['acceptEdits', 'Accept edits'],
+  ['plan', 'Plan only'],
+  ['auto', 'Auto mode'],
+  ['dontAsk', 'Deny unless allowed'],
+];
+
 export const useLive = create<Live>(() => ({ states: new Map(), modes: new Map(), models: new Map() }));
 
 export const isWorking = (live: LiveState | undefined): boolean => live !== undefined && live.phase !== 'idle' && live.phase !== 'closed';

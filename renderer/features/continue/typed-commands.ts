@@ -1,3 +1,6 @@
+import { createElement } from 'react';
+import { openDialog } from '../../ui/dialog.tsx';
+import { ExportDialog } from '../export/export-dialog.tsx';
 import type { Session } from '../../../contract/views/session.ts';
 import { showPanel } from '../../app/navigation.ts';
 import { branchAndOpen } from '../forks/branch-dialog.tsx';
@@ -18,6 +21,7 @@ export const TYPED_COMMANDS = new Map<string, TypedCommand>([
   ['context', { summary: 'Show what takes the space', run: () => showPanel('context') }],
   ['rename', { summary: 'Name this session', run: (session, name) => (name === '' ? startRenaming(session) : rename(session, name)) }],
   ['branch', { summary: 'Copy it into a new session', run: ({ key }, name) => branchAndOpen({ session: key, name: name || undefined }) }],
+  ['export', { summary: 'Copy or save it', run: (session) => openDialog(createElement(ExportDialog, { sessions: [session] })) }],
   ['resume', { summary: 'Open another session', run: (_, handle) => openByHandle(handle) }],
 ]);
 

@@ -1,4 +1,6 @@
 import { useState } from 'react';
+import { RepriseError } from '../../../contract/errors.ts';
+import { startSession } from '../continue/starting.tsx';
 import type { Input } from '../../../contract/operations.ts';
 import type { Draft } from '../../../contract/views/continue.ts';
 import type { Session } from '../../../contract/views/session.ts';
@@ -30,8 +32,12 @@ export function BranchDialog({ session, at, edit }: BranchDialogProps) {
   const [text, setText] = useState(edit?.text ?? '');
 
   async function run(): Promise<void> {
-    const branch = await branchAndOpen({ session: session.key, at, before: edit?.uuid, name: name.trim() || undefined });
-    if (edit) setDraft(branch.key, { text, images: edit.images });
+    const branch = await branchAndOpen({ session: session.key, at, before: edit?.uuid, name: name.trim() || undefined }).catch((error) => {
+      // Before the first prompt there is only an empty session.
+      if (edit && error instanceof RepriseError && error.code === 'nothing-to-branch') return startSession(session.key);
+      throw error;
+    });
+    if (edit && branch) setDraft(branch.key, { text, images: edit.images });
   }
 
   return (

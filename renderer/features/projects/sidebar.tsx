@@ -9,6 +9,7 @@ import { openMenu } from '../../ui/menu.tsx';
 import { attempt, showToast } from '../../ui/toasts.tsx';
 import { NewSessionDialog } from '../continue/starting.tsx';
 import { useDrivenSessions } from '../continue/store.ts';
+import { ExportDialog } from '../export/export-dialog.tsx';
 import { ImportStatus } from '../import/import-status.tsx';
 import { ForgetDialog } from '../organise/forget-dialog.tsx';
 import { useSearch } from '../search/store.ts';
@@ -79,6 +80,7 @@ function openProjectMenu(event: MouseEvent, { name, path, sessions: listed }: Pr
   };
   openMenu(event, [
     [
+      { label: 'Export Project…', run: () => openDialog(<ExportDialog sessions={sessions} />) },
       { label: 'Exclude from Import', run: () => attempt(exclude()) },
       { label: 'Forget Project…', run: () => openDialog(<ForgetDialog sessions={sessions} project={name} />) },
     ],

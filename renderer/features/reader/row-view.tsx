@@ -13,6 +13,7 @@ import { Output } from '../../ui/output.tsx';
 import { Answer } from '../../ui/states.tsx';
 import { attempt, showToast } from '../../ui/toasts.tsx';
 import { BranchDialog } from '../forks/branch-dialog.tsx';
+import { ForkMarks } from '../forks/fork-marks.tsx';
 import { rowId, setUnfolded, ThreadContext, type ThreadInfo, useReader } from './store.ts';
 import { Images, ToolDetailView } from './tool-detail.tsx';
 import { ToolSummary } from './tool-summary.tsx';
@@ -33,6 +34,7 @@ export const RowView = memo(({ row }: { row: Row }) => {
   return (
     <div ref={isTarget && thread.within.length > 0 ? scrollToNested : undefined} className={`row ${row.kind} ${isTarget ? 'target' : ''}`}>
       {body(row, thread, fold, isOpen)}
+      <ForkMarks row={row.key} />
       <RowActions row={row} thread={thread} />
     </div>
   );

@@ -6,6 +6,7 @@ import { count } from '../../../contract/words.ts';
 import { focusOn, useNavigation } from '../../app/navigation.ts';
 import { useQuery } from '../../client/use-query.ts';
 import { timeAgo } from '../../ui/format.ts';
+import { keepInView } from '../../ui/keep-in-view.ts';
 import { Marked } from '../../ui/marked.tsx';
 import { Busy, Empty } from '../../ui/states.tsx';
 import { attempt } from '../../ui/toasts.tsx';
@@ -54,7 +55,7 @@ export function SearchResults() {
           const isSelected = hit.session === current;
           return (
             session && (
-              <div key={hit.session} id={`hit-${hit.session}`} ref={isSelected ? scrollIntoView : undefined} className="list-row" role="option" aria-selected={isSelected} onClick={() => attempt(openHit(hit, terms))}>
+              <div key={hit.session} id={`hit-${hit.session}`} ref={isSelected ? keepInView : undefined} className="list-row" role="option" aria-selected={isSelected} onClick={() => attempt(openHit(hit, terms))}>
                 <div className="row-title clip"><Marked text={session.title} terms={terms} /></div>
                 <div className="snippet muted"><Marked text={hit.snippet === session.title ? (session.lastPrompt ?? '') : hit.snippet} terms={terms} /></div>
                 <div className="row-facts">
@@ -68,8 +69,4 @@ export function SearchResults() {
       {more ? <button type="button" className="list-foot" onClick={showMore}>Show more than these {hits.length}</button> : <p className="list-foot" role="status">{count(hits.length, 'session')}</p>}
     </>
   );
-}
-
-function scrollIntoView(element: Element | null): void {
-  element?.scrollIntoView({ block: 'nearest' });
 }

@@ -38,7 +38,7 @@ export function DetailsPanel({ session }: { session: Session }) {
   return (
     <>
       <dl className="facts">
-        {facts.filter(([, value]) => value).map(([label, value]) => (
+        {facts.filter(([, value]) => Boolean(value)).map(([label, value]) => (
           <Fragment key={label}>
             <dt>{label}</dt>
             <dd>{value}</dd>

@@ -1,3 +1,4 @@
+import { ancestorsOf } from '../../../contract/ancestors.ts';
 import type { Place } from '../../../contract/operations/projects.ts';
 import type { Session } from '../../../contract/views/session.ts';
 import type { Scope } from '../../app/navigation.ts';
@@ -24,11 +25,7 @@ export function isInScope(session: Session, scope: Scope, places: Map<string, Pl
 /** Forks follow the oldest ancestor that is listed, and a family takes the place of its foremost member. */
 export function arrange(sessions: Session[], sort: 'lastActivity' | 'createdAt' | 'bytes', collapsed: Set<number>): ListItem[] {
   const byId = new Map(sessions.map((session) => [`${session.store}/${session.id}`, session]));
-  const originOf = (session: Session): Session => {
-    const line = new Set([session]);
-    for (const each of line) if (each.parentId !== null) line.add(byId.get(`${each.store}/${each.parentId}`) ?? each);
-    return [...line].at(-1) ?? session;
-  };
+  const originOf = (session: Session): Session => ancestorsOf(session, ({ store, parentId }) => byId.get(`${store}/${parentId}`)).at(-1) ?? session;
   const items: ListItem[] = [];
   const headings = new Map<number, string>();
   let previous: string | null = null;

@@ -32,7 +32,10 @@ export function SessionList({ onMenu }: { onMenu: (event: MouseEvent) => void })
   const at = items.findIndex(({ session }) => session.key === current);
   const showCurrent = useEffectEvent(() => virtual.scrollToIndex(Math.max(0, at)));
   useEffect(() => showCurrent(), [scope, sort]);
-  useEffect(() => void (at !== -1 && showCurrent()), [current, at === -1]); // oxlint-disable-line react/exhaustive-deps -- not when rows above it come and go
+  const listedCurrent = at === -1 ? null : current;
+  useEffect(() => {
+    if (listedCurrent !== null) showCurrent();
+  }, [listedCurrent]);
 
   function toggleForks(key: number, open: boolean): void {
     setCollapsed((before) => (open ? before.difference(new Set([key])) : before.union(new Set([key]))));
@@ -62,7 +65,8 @@ export function SessionList({ onMenu }: { onMenu: (event: MouseEvent) => void })
     else if (key === 'Enter') focusOn('composer');
     else if (key === ' ') document.querySelector<HTMLElement>('.reader-scroller')?.focus();
     // Any other letter starts a search, and lands in its box.
-    else return void (/^\p{L}$/u.test(key) && focusOn('search'));
+    else if (/^\p{L}$/u.test(key)) return focusOn('search');
+    else return;
     event.preventDefault();
   }
 

@@ -1,0 +1,199 @@
+import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { claudePrint, holdSession, prepareStore } from './harness/claude.ts';
+import { answerMessageBoxes, chooseFromMenu, composer, conversation, expect, expectAccessible, expectReply, heading, press, sessionRow, submitDialog, test, type } from './harness/fixtures.ts';
+import { createGate } from './harness/scripted-api.ts';
+import { newTranscript } from './harness/transcripts.ts';
+
+const NEVER = new Promise(() => {});
+const message = (page) => composer(page).getByRole('textbox', { name: 'Message' });
+
+async function openSession(scratch, launch, options = {}) {
+  const transcript = newTranscript(scratch, options).turn('Earlier prompt', 'Earlier reply').save();
+  const running = await launch();
+  await sessionRow(running.page, 'Earlier prompt').click();
+  return { ...running, transcript };
+}
+
+test('permissions, questions and plans each have a form, and a waiting session is marked', async ({ scratch, api, launch }) => {
+  const file = scratch.write('a.txt', 'old line\n');
+  const question = { question: 'Which colour?', header: 'Colour', multiSelect: false, options: [{ label: 'Red', description: 'Warm' }, { label: 'Blue', description: 'Cool' }] };
+  api.on('Work', { tool: 'Bash', input: { command: 'touch unwanted' } }, { tool: 'Read', input: { file_path: file } }, { tool: 'Edit', input: { file_path: file, old_string: 'old line', new_string: 'new line' } }, { tool: 'AskUserQuestion', input: { questions: [question] } }, 'All answered.');
+  api.on('Plan it', { tool: 'Write', input: (request) => ({ file_path: /\/[\w/-]+\/plans\/[\w-]+\.md/.exec(request)[0], content: '# Paint it blue' }) }, { tool: 'ExitPlanMode', input: {} }, 'Plan accepted.');
+  const { page } = await openSession(scratch, launch);
+  await type(page, 'Work');
+  await expect(composer(page).getByText('touch unwanted', { exact: true })).toBeVisible();
+  await expect(sessionRow(page, 'Needs you')).toBeVisible();
+  await page.getByRole('textbox', { name: 'Reason' }).fill('No new files');
+  await press(page, 'Deny');
+  await expect(composer(page).locator('.added')).toHaveText('+new line');
+  await expectAccessible(page);
+  await press(page, 'Allow once');
+  await page.getByRole('radio', { name: 'Blue' }).check();
+  await press(page, 'Answer');
+  await expectReply(page, 'All answered.');
+  expect(api.lastSent()).toMatch(/No new files.*updated successfully.*Which colour\?.{1,6}Blue/);
+  expect(existsSync(join(scratch.project, 'unwanted'))).toBe(false);
+
+  const mode = page.getByRole('combobox', { name: 'Permission mode' });
+  await mode.selectOption('Plan only');
+  await type(page, 'Plan it');
+  await expect(page.getByRole('form', { name: 'Plan approval' })).toContainText('Paint it blue');
+  await press(page, 'Approve and accept edits');
+  await expectReply(page, 'Plan accepted.');
+  await expect(mode).toHaveValue('acceptEdits');
+});
+
+test('the composer completes, takes an image, queues and interrupts, and no reply doubles or blinks', async ({ scratch, api, launch }) => {
+  scratch.write('src/shipping.ts', 'export const FREE_OVER = 5000;\n');
+  scratch.write('.claude/commands/deploy.md', 'Deploy');
+  const gate = createGate();
+  api.on('Explain', { blocks: ['Unique reply text.'], pause: gate.promise });
+  api.on('Queued one', { blocks: ['Endless reply'], pause: NEVER });
+  const { page } = await openSession(scratch, launch);
+  await message(page).pressSequentially('/dep');
+  await expect(page.getByRole('option', { name: '/deploy' })).toBeVisible();
+  await message(page).fill('');
+  await message(page).pressSequentially('Explain @ship');
+  await page.getByRole('option', { name: '@src/shipping.ts' }).click();
+  await message(page).press('Shift+Enter');
+  await message(page).pressSequentially('briefly');
+  await message(page).evaluate(async (box) => {
+    const canvas = new OffscreenCanvas(8, 8);
+    canvas.getContext('2d');
+    const clipboardData = new DataTransfer();
+    clipboardData.items.add(new File([await canvas.convertToBlob()], 'shot.png', { type: 'image/png' }));
+    box.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }));
+  });
+  await expect(composer(page).getByRole('img', { name: 'Attachment 1' })).toBeVisible();
+  await message(page).press('Enter');
+  await expect(conversation(page).getByText('Unique', { exact: true })).toBeVisible();
+  for (const part of ['FREE_OVER = 5000', '"type":"image"', String.raw`shipping.ts \nbriefly`]) expect(api.lastSent()).toContain(part);
+
+  const counts = await conversation(page).evaluateHandle((region) => {
+    const seen = new Set();
+    new MutationObserver(() => seen.add(region.textContent.split('Unique').length - 1)).observe(region, { childList: true, subtree: true, characterData: true });
+    return seen;
+  });
+  await type(page, 'Queued one');
+  await expect(composer(page).getByText('Queued: Queued one')).toBeVisible();
+  gate.open();
+  await expect(conversation(page).getByText('Endless', { exact: true })).toBeVisible();
+  await page.keyboard.press('Escape');
+  await expectReply(page, 'Interrupted');
+  expect(await counts.evaluate((seen) => [...seen])).toEqual([1]);
+});
+
+test('a draft survives a restart, and quitting mid-turn asks first and leaves no process', async ({ scratch, api, launch }) => {
+  api.on('Keep going', { blocks: ['Still working'], pause: NEVER });
+  const { app, page } = await openSession(scratch, launch);
+  await type(page, 'Keep going');
+  await expect(conversation(page).getByText('Still', { exact: true })).toBeVisible();
+  await message(page).fill('Half a thought');
+  const pid = Number.parseInt(readdirSync(join(scratch.store, 'sessions')).find((name) => name.endsWith('.json')));
+  await answerMessageBoxes(app, 0);
+  await app.evaluate((electron) => electron.app.quit());
+  await expect.poll(() => app.evaluate(({ dialog }) => dialog.asked.length)).toBe(1);
+  expect(process.kill(pid, 0)).toBe(true);
+  await answerMessageBoxes(app, 1);
+  await app.close();
+  expect(() => process.kill(pid, 0)).toThrow('ESRCH');
+  await expect(message((await launch()).page)).toHaveValue('Half a thought');
+});
+
+test('an untrusted folder needs a yes, a failure keeps the draft, and two sessions run at once', async ({ scratch, api, launch }) => {
+  prepareStore(scratch.store, []);
+  scratch.env.CLAUDE_CODE_MAX_RETRIES = '0';
+  const gate = createGate();
+  api.on('Doomed', { error: { status: 401, type: 'authentication_error', message: 'invalid x-api-key' } });
+  api.on('Slow', { blocks: ['Slow reply.'], pause: gate.promise });
+  api.on('Brand new', 'Quick reply.');
+  const { app, page } = await openSession(scratch, launch);
+  await message(page).fill('Doomed');
+  await expect(composer(page).getByRole('button', { name: 'Continue' })).toBeDisabled();
+  await press(page, 'Trust this folder');
+  await press(page, 'Continue');
+  await expect(composer(page).getByRole('alert')).toContainText('not signed in');
+  await expect(composer(page).getByRole('button', { name: 'Open in a terminal' })).toBeVisible();
+  await expect(message(page)).toHaveValue('Doomed');
+
+  await type(page, 'Slow');
+  await chooseFromMenu(app, 'newSession');
+  await submitDialog(page, 'Start');
+  await expect(conversation(page).getByText('picker does not list')).toBeVisible();
+  await type(page, 'Brand new');
+  await expectReply(page, 'Quick reply.');
+  await sessionRow(page, 'Working').click();
+  gate.open();
+  await expectReply(page, 'Slow reply.');
+});
+
+test('a session open in a terminal is followed, and continued on a branch', async ({ scratch, api, launch }) => {
+  const { page, transcript } = await openSession(scratch, launch);
+  const release = holdSession(scratch, transcript.id);
+  await expect(sessionRow(page, 'Running in a terminal')).toBeVisible();
+  transcript.turn('Typed in the terminal').save();
+  await expect(conversation(page).getByText('Typed in the terminal')).toBeVisible();
+  await press(page, 'Continue on a branch');
+  await submitDialog(page, 'Branch');
+  await expect(heading(page)).toHaveText('Earlier prompt (Branch)');
+  api.on('On the branch', 'Branch reply.');
+  await type(page, 'On the branch');
+  await expectReply(page, 'Branch reply.');
+  expect(api.lastSent()).toContain('Typed in the terminal');
+  await release();
+});
+
+test('sweep, restore, continue, and on in the terminal', async ({ scratch, api, launch }) => {
+  const { page, transcript } = await openSession(scratch, launch);
+  await expect(conversation(page).getByText('Earlier reply')).toBeVisible();
+  rmSync(transcript.path);
+  await expect(sessionRow(page, 'Only in library')).toBeVisible();
+  api.on('Back again', 'Restored reply.');
+  await type(page, 'Back again');
+  await expectReply(page, 'Restored reply.');
+  await claudePrint(scratch, 'In the terminal', '--resume', transcript.id);
+  expect(api.lastSent()).toMatch(/Earlier reply.*Restored reply.*In the terminal/);
+});
+
+test('typed commands do what the buttons do, and a limit offers a higher one', async ({ scratch, api, launch }) => {
+  const file_path = scratch.write('a.txt', 'text\n');
+  api.on('Read twice', { tool: 'Read', input: { file_path } }, 'Unreached.');
+  api.on('Continue where you stopped', 'Carried on.');
+  const { app, page } = await openSession(scratch, launch);
+  await type(page, '/rename typed-name');
+  await expect(heading(page)).toHaveText('typed-name');
+  await type(page, '/context');
+  await expect(page.getByRole('tabpanel')).toContainText('Largest items (estimated)');
+  await type(page, '/branch typed-branch');
+  await expect(heading(page)).toHaveText('typed-branch');
+  await type(page, '/resume typed-name');
+  await expect(heading(page)).toHaveText('typed-name');
+  expect(api.turns).toEqual([]);
+
+  await chooseFromMenu(app, 'launchOptions');
+  await page.getByRole('spinbutton', { name: 'Turn limit' }).fill('1');
+  await submitDialog(page, 'Save');
+  await type(page, 'Read twice');
+  await press(page, 'Continue with 2 turns');
+  await expectReply(page, 'Carried on.');
+});
+
+test('a large, idle session offers to resume from a summary, and compacts on a branch if asked', async ({ scratch, api, launch }) => {
+  const large = newTranscript(scratch, { startAt: Date.now() - 7_200_000 });
+  large.state.tokens = 120_000;
+  large.turn('Large session').turn('Second turn').save();
+  const { page } = await launch();
+  await sessionRow(page, 'Large session').click();
+  await press(page, 'Compact');
+  await page.getByRole('textbox', { name: 'Instructions' }).fill('keep the schema');
+  await page.getByRole('checkbox', { name: 'Compact a new branch' }).check();
+  await submitDialog(page, 'Compact');
+  await expectReply(page, 'Compacted · ');
+  await expect(heading(page)).toHaveText('Large session (Branch)');
+  expect(JSON.stringify(api.compactions)).toContain('keep the schema');
+  await conversation(page).getByRole('button', { name: 'Large session' }).click();
+  await press(page, 'Resume from a summary');
+  await expectReply(page, 'Compacted · ');
+  expect(api.compactions).toHaveLength(2);
+});

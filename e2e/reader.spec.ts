@@ -1,0 +1,118 @@
+import { appendFileSync, existsSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { chooseFromMenu, clipboardText, conversation, expect, expectAccessible, press, sessionRow, test } from './harness/fixtures.ts';
+import { repriseJson } from './harness/programs.ts';
+import { writeFile } from './harness/scratch.ts';
+import { newTranscript } from './harness/transcripts.ts';
+
+const PIXEL = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==';
+
+test('with no sessions it says where it looked, and the sample stays apart from the library', async ({ scratch, launch }) => {
+  const { page } = await launch();
+  await expect(page.getByText('~/store/projects')).toBeVisible();
+  await expectAccessible(page);
+  await press(page, 'Explore a sample library');
+  await sessionRow(page, 'auth-refactor').click();
+  await expect(page.getByText('2 of 10 files changed')).toBeVisible();
+  expect(await repriseJson(scratch, 'list', '--all')).toEqual([]);
+  expect(existsSync(scratch.store)).toBe(false);
+  await press(page, 'Leave the sample');
+  await expect(page.getByText('No sessions yet')).toBeVisible();
+});
+
+test('a long session opens at its end, follows unless scrolled up, and keeps its place', async ({ scratch, launch }) => {
+  const long = newTranscript(scratch);
+  for (let turn = 1; turn <= 2000; turn++) long.turn(`Prompt ${turn}.`, `Reply ${turn}.\n\n${'More words. '.repeat(turn % 40)}`);
+  long.save();
+  newTranscript(scratch).turn('Another session').save();
+  const { app, page } = await launch();
+  const text = (words) => conversation(page).getByText(words, { exact: true });
+  await sessionRow(page, 'Prompt 1.').click();
+  await expect(text('Reply 2000.')).toBeInViewport();
+  expect(await conversation(page).locator('.row').count()).toBeLessThan(60);
+  long.turn('Prompt 2001.', 'Reply 2001.').save();
+  await expect(text('Reply 2001.')).toBeInViewport();
+
+  await chooseFromMenu(app, 'previousPrompt');
+  for (let turn = 2000; turn >= 1980; turn--) {
+    await expect(text(`Prompt ${turn + 1}.`)).toBeInViewport();
+    await page.keyboard.press('Alt+ArrowUp');
+  }
+  await expect(text('Reply 2001.')).toBeHidden();
+  await conversation(page).hover();
+  await page.mouse.wheel(0, -20);
+  long.turn('Prompt 2002.', 'Reply 2002.').save();
+  await expect(sessionRow(page, 'Prompt 2002.')).toBeVisible();
+  await expect(text('Prompt 1981.')).toBeInViewport();
+
+  await sessionRow(page, 'Another session').click();
+  await chooseFromMenu(app, 'back');
+  await expect(text('Prompt 1981.')).toBeInViewport();
+  await press(page, 'Go to the end');
+  await expect(text('Reply 2002.')).toBeInViewport();
+  await conversation(page).press('Home');
+  await expect(text('Prompt 1.')).toBeInViewport();
+});
+
+test('each tool and each kind of event has its own look', async ({ scratch, launch }) => {
+  const session = newTranscript(scratch);
+  session.user([{ type: 'text', text: 'Show me everything' }, { type: 'image', source: { type: 'base64', media_type: 'image/png', data: PIXEL } }]);
+  session.think('Private musing');
+  const file = scratch.write('a.ts', 'const answer = 43;\n');
+  session.read(file, 'const answer = 42;\n');
+  session.edit(file, 'const answer = 42;\n', '42', '43');
+  session.tool('Bash', { command: 'flood' }, `<persisted-output>\n${session.sidecars}/tool-results/flood.txt`);
+  writeFile(join(session.sidecars, 'tool-results', 'flood.txt'), '\u001b[31mred at the very end\u001b[0m');
+  session.tool('TodoWrite', { todos: [{ content: 'Ship it', status: 'pending' }] }, 'ok');
+  session.tool('ExitPlanMode', { plan: '# The plan\n\nStep **one**' }, 'ok');
+  session.tool('AskUserQuestion', { questions: [{ question: 'Which?', options: [{ label: 'Left' }] }] }, 'ok', { answers: { 'Which?': 'Neither' } });
+  session.tool('mcp__issues__create', { title: 'Unknown tool' }, 'Created');
+  session.tool('Agent', { description: 'Scout', prompt: 'Look around' }, 'Seen', { agentId: 'a1' });
+  newTranscript(scratch, { id: session.id, agentId: 'a1' }).turn('Look around', 'Inside the subagent').save();
+  session.call('Bash', { command: 'never returned' });
+  session.user('[Request interrupted by user]');
+  const fork = session.line({ type: 'system', subtype: 'api_error', error: { status: 529 } });
+  session.turn('Wrong way', 'Abandoned reply').state.leaf = fork;
+  session.prompt('Right way');
+  session.compact('What came before');
+  session.command('model', 'Set model');
+  session.reply('Closing words\n\n```ts\nconst colour = true;\n```');
+  appendFileSync(session.save().path, 'not json\n');
+
+  const { app, page } = await launch();
+  await sessionRow(page, 'Show me everything').click();
+  const reader = conversation(page);
+  await expect(reader.getByText('const', { exact: true })).toHaveAttribute('style', /keyword/);
+  for (const text of ['1 line of this transcript could not be read', '/model', 'API error 529', 'Interrupted', 'cut off']) await expect(reader.getByText(text)).toBeVisible();
+  const opens = [
+    [/^Compacted/, 'What came before'],
+    [/^Rewound 1 turn/, 'Abandoned reply'],
+    [/^Agent Scout/, 'Inside the subagent'],
+    [/^issues · create/, 'Created'],
+    [/^Question/, 'Neither'],
+    [/^Plan/, 'Step one'],
+    [/^To-dos/, 'Ship it'],
+    [/^Bash flood/, 'red at the very end'],
+    [/^Edit a\.ts \+1 −1/, 'const answer = 43;'],
+    [/^Read a\.ts/, 'const answer = 42;'],
+    [/^Thought for 6 s/, 'Private musing'],
+  ];
+  for (const [name, text] of opens) {
+    await reader.getByRole('button', { name }).click();
+    await expect(reader.getByText(text)).toBeVisible();
+    if (text.startsWith('red')) await expect(reader.getByText(text)).toHaveClass('ansi-red');
+    await reader.getByRole('button', { name }).click();
+  }
+  await expect(reader.getByRole('img', { name: 'Attachment 1' })).toBeVisible();
+  await reader.getByText('Show me everything').hover();
+  await press(page, 'Copy');
+  await expect.poll(() => clipboardText(app)).toBe('Show me everything');
+
+  await chooseFromMenu(app, 'proseOnly');
+  await expect(reader.getByText('Closing words')).toBeVisible();
+  await expect(reader.getByRole('button', { name: /^Bash/ })).toHaveCount(0);
+  rmSync(session.path);
+  await expect(sessionRow(page, 'Only in library')).toBeVisible();
+  await expect(page.getByText('deleted from Claude Code before its time')).toBeVisible();
+  await expect(reader.getByText('Closing words')).toBeVisible();
+});

@@ -1,0 +1,92 @@
+import type { ExportOptions } from '../../../contract/operations/export.ts';
+import type { Hunk, Row, ToolDetail } from '../../../contract/views/conversation.ts';
+import type { Session } from '../../../contract/views/session.ts';
+import type { Conversation } from '../../transcript/conversation.ts';
+import type { Entry } from '../../transcript/entry.ts';
+import { startsTurn } from '../../transcript/tree.ts';
+import { compareFiles } from '../forks/compare-files.ts';
+import { align } from '../forks/compare.ts';
+import { findSubagent } from '../reader/find-subagent.ts';
+import { buildRow } from '../reader/rows.ts';
+import { buildThread, type Thread } from '../reader/thread.ts';
+import { toolDetail } from '../reader/tool-detail.ts';
+import type { Services } from '../services.ts';
+import { diffLines, FOR_DISPLAY } from '../staleness/line-diff.ts';
+
+/** The window's own rows, with what a tool's row opens to; and the few other things that a comparison needs. */
+export type Block = (Row & { detail?: ToolDetail; subagent?: Block[] }) | { kind: 'heading'; text: string } | { kind: 'diff'; path: string; hunks: Hunk[] | null };
+
+export interface Heading {
+  title: string;
+  /** The sessions that it is made from. */
+  sessions: Pick<Session, 'id' | 'title' | 'cwd' | 'gitBranch' | 'model' | 'createdAt' | 'lastActivity'>[];
+}
+
+export interface Document extends Heading {
+  /** Each with the transcript bytes that it stands for. */
+  blocks: Iterable<[Block, bytes: number]> | AsyncIterable<[Block, bytes: number]>;
+}
+
+const MAX_NESTING = 4;
+
+function describe({ id, title, cwd, gitBranch, model, createdAt, lastActivity }: Session): Heading['sessions'][number] {
+  return { id, title, cwd, gitBranch, model, createdAt, lastActivity };
+}
+
+export function sessionDocument(services: Services, key: number, options: ExportOptions): Document {
+  const session = services.sessions.get(key);
+  const conversation = services.conversations.open(key);
+  const thread = buildThread(key, conversation, null, false);
+  return { title: session.title, sessions: [describe(session)], blocks: blocksOf(services, thread, chooseRows(thread, options), options, 0) };
+}
+
+function chooseRows({ rows, folds, inContext }: Thread, { turns, compacted }: ExportOptions): Entry[] {
+  const ranges = turns.split(',').filter((part) => part.trim() !== '').map((part) => part.split(/[-–]/).map((number) => (number.trim() === '' ? Infinity : Number(number))));
+  const lastCompaction = compacted ? 0 : rows.findLastIndex(({ kind }) => kind === 'compaction');
+  let turn = 0;
+  return rows.filter((entry, index) => {
+    if (folds.has(entry)) return false;
+    if (startsTurn(entry)) turn++;
+    return (index >= lastCompaction || inContext(entry)) && (ranges.length === 0 || ranges.some(([from = 0, to = from]) => from <= Math.max(1, turn) && turn <= to));
+  });
+}
+
+function* blocksOf(services: Services, thread: Thread, entries: Entry[], options: ExportOptions, depth: number): Generator<[Block, number]> {
+  const { session, conversation } = thread;
+  for (const entry of entries) {
+    const isProse = entry.kind === 'prompt' || entry.kind === 'reply' || entry.kind === 'compaction';
+    if (entry.kind === 'thinking' ? !options.thinking : !isProse && options.tools === 'none') continue;
+    const block: Block = buildRow(thread, entry, Infinity);
+    if (block.kind === 'tool' && options.tools === 'everything') block.detail = toolDetail(services, session, conversation, entry);
+    const inner: Conversation | null = block.kind === 'tool' && options.subagents && depth < MAX_NESTING ? findSubagent(services, session, conversation, entry) : null;
+    if (inner) {
+      const nested = buildThread(session, inner, null, false);
+      block.subagent = Array.from(blocksOf(services, nested, nested.rows.filter((row) => !nested.folds.has(row)), options, depth + 1), ([each]) => each);
+    }
+    yield [block, entry.length + (conversation.partner(entry)?.length ?? 0)];
+  }
+}
+
+export function comparisonDocument(services: Services, left: number, right: number, options: ExportOptions): Document {
+  const sessions = [left, right].map((key) => describe(services.sessions.get(key)));
+  const alignment = align(services, [left, right]);
+  const heading = (text: string): [Block, number] => [{ kind: 'heading', text }, 0];
+  async function* blocks(): AsyncGenerator<[Block, number]> {
+    yield heading(`Turns shared: ${alignment.sides[0].shared.filter(startsTurn).length}`);
+    for (const [number, turns] of alignment.rows.entries()) {
+      for (const [index, { thread, conversation }] of alignment.sides.entries()) {
+        const rows = turns[index]?.filter((entry) => entry.kind !== 'tool_result' || !conversation.partner(entry));
+        if (!rows) continue;
+        yield heading(`${number + 1}${'AB'[index]} · ${sessions[index]?.title}`);
+        yield* blocksOf(services, thread, rows, options, 0);
+      }
+    }
+    const files = options.tools === 'none' ? [] : await compareFiles(services, alignment);
+    if (files.length > 0) yield heading('Files, from A to B');
+    for (const { path, read } of files) {
+      const [before, after] = (await read()).contents;
+      yield [{ kind: 'diff', path, hunks: before === null || after === null ? null : diffLines(before, after, FOR_DISPLAY) }, 0];
+    }
+  }
+  return { title: sessions.map(({ title }) => title).join(' compared with '), sessions, blocks: blocks() };
+}

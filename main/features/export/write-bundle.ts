@@ -1,0 +1,65 @@
+import { createHash } from 'node:crypto';
+import { Readable } from 'node:stream';
+import { ZipFile } from 'yazl';
+import { baseName } from '../../../contract/paths.ts';
+import { placeOf } from '../../claude/store-layout.ts';
+import { readAnnotations } from '../../library/annotations.ts';
+import { readFileBytes } from '../../library/blocks.ts';
+import { type ArchivedFile, filesOfSession, revisionsOf } from '../../library/files.ts';
+import { borrowedSidecars } from '../forks/borrowed-sidecars.ts';
+import type { Services } from '../services.ts';
+import { readRevisions } from '../sessions/revisions.ts';
+import { BUNDLE_VERSION, type BundleManifest, MANIFEST, travellingNotes } from './bundle-format.ts';
+import type { Job } from './job.ts';
+
+const NOTICE = `NOT REDACTED. This bundle holds Claude Code sessions exactly as they were recorded, with any secrets in them.
+Import it with Reprise: File > Import, or \`reprise import FILE\`.
+`;
+
+/** Every revision of every file of these sessions, with the sidecars that they borrow from their parents. */
+export async function* bundleBytes(services: Services, keys: number[], job: Job): AsyncGenerator<Buffer> {
+  const { library } = services;
+  const zip = new ZipFile();
+  const output = new Readable().wrap(zip.outputStream);
+  zip.on('error', (error: Error) => output.destroy(error));
+  zip.addBuffer(Buffer.from(NOTICE), 'NOT-REDACTED.txt');
+  const manifest: BundleManifest = { sessions: [] };
+  let entries = 0;
+
+  for (const key of keys) {
+    const revisions = readRevisions(library, key);
+    if (revisions === null) continue;
+    const { id, cwd, store, parentId } = services.sessions.get(key);
+    const folder = `projects/${placeOf(revisions.primary.file.path)?.folder}`;
+    const plans = [...new Set(revisions.all.flatMap(({ facts }) => facts.slugs))].flatMap((slug) => revisionsOf(library, store, `plans/${slug}.md`));
+    const own = filesOfSession(library, key).filter((file) => file.id !== revisions.primary.file.id);
+    const files = [];
+    for (const file of [...plans, ...borrowedSidecars(services, key), ...own, revisions.primary.file]) {
+      const digest = createHash('sha256');
+      for (const bytes of readFileBytes(library, file)) {
+        digest.update(bytes);
+        await job.advance(0);
+      }
+      const entry = `files/${++entries}/${baseName(file.path)}`;
+      files.push({ entry, path: file.role === 'plan' ? file.path : `${folder}/${placeInSession(file, id)}`, modifiedAt: file.modifiedAt, sha256: digest.digest('hex') });
+      zip.addReadStreamLazy(entry, { size: file.size, compressionLevel: 3 }, (give) => give(null, Readable.from(pace(readFileBytes(library, file), job)).on('error', (error) => output.destroy(error))));
+    }
+    manifest.sessions.push({ id, directory: cwd, notes: travellingNotes.parse({ ...readAnnotations(library, key), parentId: parentId ?? undefined }), files });
+  }
+  zip.addBuffer(Buffer.from(JSON.stringify({ format: 'reprise-bundle', version: BUNDLE_VERSION, redacted: false, ...manifest }, null, 1)), MANIFEST);
+  zip.end();
+  yield* output;
+}
+
+/** A borrowed sidecar becomes the session's own, and CLI 2.0's subagents move into its folder. */
+function placeInSession({ path, role }: ArchivedFile, id: string): string {
+  const rest = path.split('/').slice(3).join('/');
+  return role === 'transcript' ? `${id}.jsonl` : `${id}/${rest || `subagents/${baseName(path)}`}`;
+}
+
+async function* pace(blocks: Iterable<Buffer>, job: Job): AsyncGenerator<Buffer> {
+  for (const bytes of blocks) {
+    yield bytes;
+    await job.advance(bytes.length);
+  }
+}

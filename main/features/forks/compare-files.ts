@@ -1,0 +1,73 @@
+import { join } from 'node:path';
+import { pathUnder } from '../../../contract/paths.ts';
+import type { Sides } from '../../../contract/views/forks.ts';
+import { type ForkWorktree, readAnnotations } from '../../library/annotations.ts';
+import { isDirectory } from '../../system/repository.ts';
+import { sightingsIn } from '../../transcript/sightings.ts';
+import { EDITING_TOOLS } from '../../transcript/tools.ts';
+import type { Services } from '../services.ts';
+import { whereaboutsOf } from '../staleness/check-session.ts';
+import { followSession, pictureOf, recordedPath, type Source, sourcesIn } from '../staleness/seen-files.ts';
+import { type Alignment, both, type Side } from './compare.ts';
+import { changesIn } from './worktrees.ts';
+
+/** A file at the fork point, and as each side left it. Null is unknown; an absent file is empty. */
+export interface ForkedFile {
+  path: string;
+  /** As the left side has it, or else the right. */
+  absolutePath: string;
+  touched: Sides<boolean>;
+  read(): Promise<{ base: string | null; contents: Sides<string | null> }>;
+}
+
+export function liveWorktree(services: Services, key: number): ForkWorktree | null {
+  const { worktree } = readAnnotations(services.library, key);
+  return worktree && isDirectory(worktree.path) ? worktree : null;
+}
+
+/** The files that either side changed after the fork: from git where it has a worktree, and else from its transcript. */
+export async function compareFiles(services: Services, { sides }: Alignment): Promise<ForkedFile[]> {
+  const [left, right] = await Promise.all(both(sides, (side) => readSide(services, side)));
+  return [...new Set([...left.changed, ...right.changed])].toSorted().map((path) => {
+    const touched = both([left, right], ({ changed }) => changed.includes(path));
+    const { directory } = touched[0] ? left : right;
+    return {
+      path,
+      touched,
+      absolutePath: /^([\\/]|\w:)/.test(path) ? path : join(directory, path),
+      async read() {
+        const [a, b] = await Promise.all(both([left, right], (side) => side.read(path)));
+        const base = a.before ?? b.before;
+        return { base, contents: both([a, b], ({ after }, index) => (touched[index] ? after : (after ?? base))) };
+      },
+    };
+  });
+}
+
+async function readSide(services: Services, { thread: { session }, conversation, shared, own }: Side) {
+  const whereabouts = whereaboutsOf(services, session);
+  const directory = whereabouts.now ?? '';
+  const nameOf = (absolute: string): string => pathUnder(directory, absolute) ?? absolute;
+  const group = (sources: Source[]) => Map.groupBy(sources, (source) => nameOf(followSession(recordedPath(source, whereabouts.home), whereabouts)));
+  const [earlier, later] = [group(sourcesIn(conversation, shared)), group(sourcesIn(conversation, own))];
+  const worktree = liveWorktree(services, session);
+  const git = worktree && (await changesIn(services, worktree));
+  const inGit = new Map(git?.paths.map((path) => [nameOf(join(worktree?.path ?? '', path)), path]));
+  return {
+    directory,
+    changed: git ? [...inGit.keys()] : [...later].filter(([, sources]) => sources.some(({ entry }) => EDITING_TOOLS.has(entry.label))).map(([path]) => path),
+    async read(path: string): Promise<{ before: string | null; after: string | null }> {
+      const tracked = inGit.get(path);
+      if (git && tracked !== undefined) return git.read(tracked);
+      const [before, since] = [earlier.get(path) ?? [], git ? [] : (later.get(path) ?? [])];
+      return { before: contentOnArrival(since[0]) ?? pictureOf(before).content, after: since.length === 0 ? null : pictureOf([...before, ...since]).content };
+    },
+  };
+}
+
+/** What a file held when a side first touched it. */
+function contentOnArrival(source: Source | undefined): string | null {
+  const [first] = source ? sightingsIn(source.conversation, source.entry, source.path) : [];
+  if (first?.kind === 'whole' && first.before === undefined) return first.form === 'exact' ? first.text : null;
+  return first && 'before' in first ? (first.before ?? null) : null;
+}

@@ -1,0 +1,131 @@
+import type { Item } from '../../../contract/views/conversation.ts';
+import type { Scorecard, Sides, TurnView } from '../../../contract/views/forks.ts';
+import { type Conversation, isShown } from '../../transcript/conversation.ts';
+import { type Entry, Flag } from '../../transcript/entry.ts';
+import { tokensOf } from '../../transcript/facts.ts';
+import { asObject } from '../../transcript/json.ts';
+import { plainItem } from '../../transcript/plain-items.ts';
+import { countChanges, EDITING_TOOLS, exitCodeOf, hunksOf, summariseCall, toolExchange } from '../../transcript/tools.ts';
+import { startsTurn } from '../../transcript/tree.ts';
+import { buildRow } from '../reader/rows.ts';
+import { buildThread, type Thread } from '../reader/thread.ts';
+import type { Services } from '../services.ts';
+import { editedPaths, textOf } from '../staleness/handoff.ts';
+import { alignPrompts, compareTexts } from './align.ts';
+import { splitLines } from '../staleness/line-diff.ts';
+import { amongLines, endOfShared, isSameLine } from './shared-history.ts';
+
+export interface Side {
+  thread: Thread;
+  conversation: Conversation;
+  shared: Entry[];
+  own: Entry[];
+}
+
+export interface Alignment {
+  sides: Sides<Side>;
+  /** The entries of each turn, facing those of its counterpart. */
+  rows: Sides<Entry[] | null>[];
+}
+
+const MAX_STEPS = 200;
+const alignments = new WeakMap<Conversation, WeakMap<Conversation, Alignment>>();
+
+export function both<From, To>([left, right]: Sides<From>, change: (side: From, index: 0 | 1) => To): Sides<To> {
+  return [change(left, 0), change(right, 1)];
+}
+
+export function align(services: Services, keys: Sides<number>): Alignment {
+  const [left, right] = both(keys, (key) => services.conversations.open(services.sessions.get(key).key));
+  const known = alignments.get(left) ?? new WeakMap<Conversation, Alignment>();
+  const alignment = known.get(right) ?? alignAnew(keys, [left, right]);
+  alignments.set(left, known.set(right, alignment));
+  return alignment;
+}
+
+function alignAnew(keys: Sides<number>, conversations: Sides<Conversation>): Alignment {
+  const sides = both(conversations, (conversation, index): Side => {
+    const end = endOfShared(conversation.history, amongLines(conversations[index === 0 ? 1 : 0].history));
+    return { conversation, thread: buildThread(keys[index], conversation, null, false), shared: conversation.history.slice(0, end), own: conversation.history.slice(end) };
+  });
+  const turns = both(sides, ({ own }) => splitTurns(own));
+  const prompts = both(turns, (list, index) => list.map(([first]) => (first && startsTurn(first) ? textOf(conversations[index], first) : '')));
+  return { sides, rows: alignPrompts(...prompts).map((pair) => both(pair, (turn, index) => turns[index][turn ?? -1] ?? null)) };
+}
+
+function splitTurns(entries: Entry[]): Entry[][] {
+  const turns: Entry[][] = [];
+  for (const entry of entries.filter(isShown)) {
+    if (startsTurn(entry) || turns.length === 0) turns.push([]);
+    turns.at(-1)?.push(entry);
+  }
+  return turns;
+}
+
+const promptOf = (turn: Entry[] | null): Entry | undefined => (turn?.[0] && startsTurn(turn[0]) ? turn[0] : undefined);
+const replyOf = (turn: Entry[] | null): Entry | undefined => (turn?.at(-1)?.kind === 'reply' ? turn.at(-1) : undefined);
+
+export function differs({ sides }: Alignment, turns: Sides<Entry[] | null>): boolean {
+  const [left, right] = both(turns, (turn) => turn?.map(({ kind, label, flags, group }) => `${kind} ${label} ${flags & Flag.error} ${kind === 'prompt' && group}`).join());
+  const replies = left === right ? both(turns, (turn, index) => textOf(sides[index].conversation, replyOf(turn))) : null;
+  return replies === null || replies[0] !== replies[1];
+}
+
+export function viewTurns({ sides }: Alignment, turns: Sides<Entry[] | null>): Sides<TurnView | null> {
+  const compare = (pick: typeof promptOf) => compareTexts(...both(turns, (turn, index) => (pick(turn) ? textOf(sides[index].conversation, pick(turn)) : null)));
+  const [prompts, replies] = [compare(promptOf), compare(replyOf)];
+  return both(turns, (turn, index) => {
+    const { thread, conversation } = sides[index];
+    const steps = turn?.filter((entry) => entry !== promptOf(turn) && entry !== replyOf(turn) && entry.kind !== 'tool_result');
+    return (
+      turn && {
+        prompt: prompts[index],
+        reply: replies[index],
+        steps: steps?.slice(0, MAX_STEPS).map((entry) => buildRow(thread, entry)) ?? [],
+        toolCalls: turn.filter(({ kind }) => kind === 'tool_use').length,
+        editedFiles: editedPaths(conversation, turn).length,
+      }
+    );
+  });
+}
+
+export function score({ conversation, own }: Side): Omit<Scorecard, 'hasWorktree' | 'strayChanges'> {
+  const calls = own.filter(({ kind }) => kind === 'tool_use');
+  const failed = (call: Entry): boolean => ((conversation.partner(call)?.flags ?? 0) & Flag.error) !== 0;
+  const lines = { added: 0, removed: 0 };
+  const tokens = new Map<number, number>();
+  // In file order, so that each block of the archive is opened once.
+  for (const entry of own) {
+    if (entry.flags & Flag.assistant) {
+      const [input, output, written] = tokensOf(asObject(conversation.record(entry).message));
+      tokens.set(entry.group || entry.id, input + output + written);
+    }
+    if (entry.kind !== 'tool_use' || !EDITING_TOOLS.has(entry.label) || failed(entry)) continue;
+    const exchange = toolExchange(conversation, entry);
+    const { added, removed } = countChanges(hunksOf(exchange));
+    const { content } = exchange.call?.input ?? {};
+    lines.added += added + removed === 0 && typeof content === 'string' ? splitLines(content).length : added;
+    lines.removed += removed;
+  }
+  const commands = calls.filter(({ label }) => label === 'Bash');
+  const last = commands.slice(-1).map((entry) => toolExchange(conversation, entry))[0];
+  return {
+    ...lines,
+    turns: own.filter(startsTurn).length,
+    files: editedPaths(conversation, own).length,
+    tokens: [...tokens.values()].reduce((sum, each) => sum + each, 0),
+    workingMs: splitTurns(own).reduce((sum, turn) => sum + Math.max(0, (turn.at(-1)?.time ?? 0) - (turn[0]?.time ?? 0)), 0),
+    failedTools: calls.filter(failed).length,
+    shellCommands: commands.length,
+    lastCommand: last ? { command: summariseCall(last.call?.input ?? {}), exitCode: exitCodeOf(last) } : null,
+  };
+}
+
+/** Strictly the common start, so that `shared` and then either side's items are that session's whole history. */
+export function splitItems({ sides }: Alignment): { shared: Item[]; left: Item[]; right: Item[] } {
+  const [left, right] = both(sides, ({ conversation }) => conversation.history.filter(isShown));
+  let length = 0;
+  for (let [a, b] = [left[0], right[0]]; a && b && isSameLine(a, b); [a, b] = [left[length], right[length]]) length++;
+  const items = ({ conversation }: Side, entries: Entry[]): Item[] => entries.flatMap((entry) => plainItem(conversation, entry) ?? []);
+  return { shared: items(sides[0], left.slice(0, length)), left: items(sides[0], left.slice(length)), right: items(sides[1], right.slice(length)) };
+}

@@ -1,0 +1,70 @@
+import { realpathSync } from 'node:fs';
+import { mkdir } from 'node:fs/promises';
+import { join, relative } from 'node:path';
+import { messageOf, RepriseError } from '../../../contract/errors.ts';
+import type { Call, Input } from '../../../contract/operations.ts';
+import type { Session } from '../../../contract/views/session.ts';
+import { saveDraft } from '../../library/annotations.ts';
+import { pathsBetween, snapshot } from '../../system/git-snapshot.ts';
+import { gitIn } from '../../system/git.ts';
+import { trustFolder } from '../continue/blockers.ts';
+import { refuseIfBlocked } from '../continue/prepare-launch.ts';
+import type { Services } from '../services.ts';
+import { branchSession } from './branch.ts';
+import { createWorktree, worktreeRoot } from './worktrees.ts';
+
+const NAME_LENGTH = 60;
+
+/** Resolves once every fork exists. They go on running after that. */
+export async function explore(services: Services, call: Call, { session, prompts, strategy, mode }: Input<'forks.explore'>): Promise<Session[]> {
+  const { sessions, library } = services;
+  await refuseIfBlocked(services, session, ['running-elsewhere']);
+  const env = await services.shellEnv();
+  const directory = sessions.get(session).cwd ?? '';
+  const original = strategy === 'worktrees' ? await worktreeRoot(services, directory) : null;
+  if (strategy === 'worktrees' && original === null) throw new RepriseError('no-git', 'Worktrees need a git repository with at least one commit.');
+  const before = original === null ? '' : await snapshot(original, env);
+
+  const forks: { key: number; text: string }[] = [];
+  for (const text of prompts) {
+    const { key, id } = await branchSession(services, session, { name: text.replaceAll(/\s+/g, ' ').slice(0, NAME_LENGTH).toWellFormed() });
+    forks.push({ key, text });
+    if (original === null) continue;
+    const worktree = await createWorktree(services, original, before, id.slice(0, 8));
+    const inside = join(worktree.path, relative(original, realpathSync(directory)));
+    await mkdir(inside, { recursive: true });
+    trustFolder(services, worktree.path);
+    sessions.annotate([key], () => ({ worktree, directory: inside }));
+  }
+
+  async function run({ key, text }: { key: number; text: string }): Promise<void> {
+    const prompt = { text, images: [] };
+    await call('continue.send', { session: key, prompt, mode: strategy === 'plan' ? 'plan' : mode, notice: {} }).catch((error) => {
+      saveDraft(library, key, prompt);
+      throw error;
+    });
+    await turnEnd(services, key);
+  }
+
+  async function runAll(): Promise<void> {
+    if (strategy === 'in-turn') for (const fork of forks) await run(fork);
+    else await Promise.all(forks.map(run));
+    if (original === null) return;
+    // The hook stops file edits in the original, but a shell command can write anywhere.
+    const strayChanges = await pathsBetween(gitIn(original, env), before, await snapshot(original, env));
+    sessions.annotate(forks.map(({ key }) => key), ({ worktree }) => ({ worktree: worktree && { ...worktree, strayChanges } }));
+  }
+
+  runAll().catch((error) => services.desktop.notify(session, 'Exploring stopped', messageOf(error)));
+  return forks.map(({ key }) => sessions.get(key));
+}
+
+function turnEnd(services: Services, key: number): Promise<void> {
+  return new Promise((resolve) => {
+    const stop = services.onEvent((event) => {
+      if (event.type !== 'continue.state' || event.live.session !== key || (event.live.phase !== 'idle' && event.live.phase !== 'closed')) return;
+      stop();
+      resolve();
+    });
+  });
+}

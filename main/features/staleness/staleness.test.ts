@@ -1,0 +1,199 @@
+import { chmodSync, existsSync, readFileSync, renameSync, rmSync, symlinkSync, truncateSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { claudePrint } from '../../../e2e/harness/claude.ts';
+import { openWithClaude } from '../../../e2e/harness/driving.ts';
+import { openReprise } from '../../../e2e/harness/library.ts';
+import { commitAll, git, reprise, repriseJson, runProgram } from '../../../e2e/harness/programs.ts';
+import { writeFile } from '../../../e2e/harness/scratch.ts';
+import { newTranscript } from '../../../e2e/harness/transcripts.ts';
+
+const numbered = (count) => Array.from({ length: count }, (_, index) => `line ${index + 1}\n`).join('');
+
+function setUp() {
+  const opened = openReprise();
+  const transcript = newTranscript(opened.scratch).turn('go');
+  const check = async () => opened.call('staleness.check', { session: (await opened.session(transcript.save().id)).key, everything: true });
+  const states = async () => (await check()).files.map(({ state }) => state);
+  const see = (name, content, range) => {
+    const path = opened.scratch.write(name, content);
+    transcript.read(path, content, range);
+    return path;
+  };
+  return { ...opened, transcript, check, states, see };
+}
+
+test('a change outside the lines seen, even one that shifts them, raises no warning', async () => {
+  const { see, check } = setUp();
+  writeFile(see('a', numbered(20), { offset: 10, limit: 3 }), `new\n${numbered(20)}`);
+  expect(await check()).toMatchObject({ advice: 'resume', notice: null, files: [{ state: 'changed-elsewhere', warns: false }] });
+});
+
+test('the notice names lines and no content, and re-reading just those lines clears it', async () => {
+  const { see, check, states, transcript } = setUp();
+  const now = numbered(40).replace('line 5\n', 'hush\nhush2\n').replace('line 30\n', '');
+  const path = writeFile(see('a', numbered(40)), now);
+  const { notice } = await check();
+  expect(notice).toContain(`${path}: changed, lines 5–6, 30–31`);
+  expect(notice).not.toContain('hush');
+  transcript.read(path, now, { offset: 5, limit: 2 });
+  expect((await check()).notice).toContain('changed, lines 30–31');
+  transcript.read(path, now, { offset: 30, limit: 2 });
+  expect(await states()).toEqual(['unchanged']);
+});
+
+test('pages that add up to a file are the whole file', async () => {
+  const { see, states, transcript } = setUp();
+  const path = see('a', numbered(10), { offset: 1, limit: 5 });
+  transcript.read(path, numbered(10), { offset: 6, limit: 100 });
+  expect(await states()).toEqual(['unchanged']);
+  writeFile(path, numbered(11));
+  expect(await states()).toEqual(['changed']);
+});
+
+test('an edit of a file that had changed does not hide the change', async () => {
+  const { see, states, transcript } = setUp();
+  const path = writeFile(see('a', 'one\ntwo\n'), 'ONE\n2\n');
+  transcript.edit(path, 'ONE\ntwo\n', 'two', '2');
+  expect(await states()).toEqual(['changed']);
+});
+
+test('MultiEdit, replace-all, a link and the CLI’s own change notice are replayed', async () => {
+  const { see, states, transcript, scratch } = setUp();
+  const multi = writeFile(see('multi', 'a a\nb\n'), 'x x\n$&\n');
+  transcript.tool('MultiEdit', { file_path: multi, edits: [{ old_string: 'a', new_string: 'x', replace_all: true }, { old_string: 'b', new_string: '$&' }] }, 'ok');
+  const noticed = writeFile(see('noticed', 'a\nb\nc\n'), 'a\nB\nc\n');
+  transcript.line({ type: 'attachment', attachment: { type: 'edited_text_file', filename: noticed, snippet: '1\ta\n2\tB\n3\tc' } });
+  symlinkSync(writeFile(see('target', 'a\n'), 'b\n'), join(scratch.project, 'link'));
+  transcript.edit(join(scratch.project, 'link'), 'a\n', 'a', 'b');
+  expect(await states()).toEqual(['unchanged', 'unchanged', 'unchanged', 'unchanged']);
+});
+
+test('rewound turns count for nothing, and compacted, subagent, temporary and reloaded files are quiet', async () => {
+  const { see, check, transcript, scratch } = setUp();
+  writeFile(see('compacted', 'old\n'), 'new\n');
+  const fork = transcript.compact('summary');
+  transcript.prompt('detour');
+  writeFile(see('rewound', 'old\n'), 'new\n');
+  transcript.state.leaf = fork;
+  transcript.prompt('onward');
+  transcript.read('/tmp/reprise-no-such-file', 'old\n');
+  transcript.line({ type: 'attachment', attachment: { type: 'instructions', files: [{ path: scratch.write('CLAUDE.md', 'new\n'), content: 'old' }] } });
+  const agent = newTranscript(scratch, { id: transcript.id, agentId: 'a1' }).turn('look');
+  agent.tool('Read', { file_path: scratch.write('delegated', 'new\n') }, '1\told\n2\t');
+  agent.save();
+  expect(await check()).toMatchObject({
+    advice: 'resume',
+    files: [{ state: 'deleted', quiet: 'temporary' }, { state: 'changed', quiet: 'reloaded' }, { state: 'changed', scope: 'compacted' }, { state: 'changed', scope: 'subagent' }],
+  });
+});
+
+test('git finds committed, staged and untracked moves, and runs none of the repository’s programs', async () => {
+  const { see, check, scratch, call } = setUp();
+  const names = ['committed', 'staged', 'untracked', 'deleted'];
+  const paths = names.map((name) => see(name, numbered(9).replaceAll('line', name)));
+  await commitAll(scratch, 'start');
+  await git(scratch, ['mv', 'committed', 'committed-2']);
+  await commitAll(scratch, 'Move a file');
+  await git(scratch, ['mv', 'staged', 'staged-2']);
+  renameSync(paths[2], `${paths[2]}-2`);
+  rmSync(paths[3]);
+  await git(scratch, ['checkout', '-qb', 'next']);
+  const trap = writeFile(join(scratch.home, 'trap'), `#!/bin/sh\ntouch ${scratch.home}/sprung\n`);
+  chmodSync(trap, 0o700);
+  for (const name of ['core.fsmonitor', 'diff.external', 'diff.x.textconv', 'filter.x.clean', 'core.pager', 'gpg.program']) await git(scratch, ['config', name, trap]);
+  scratch.write('.gitattributes', '* diff=x filter=x\n');
+
+  expect((await check()).files.map(({ movedTo }) => movedTo)).toEqual([...paths.slice(0, 3).map((path) => `${path}-2`), null]);
+  expect(await call('staleness.drift', { session: 1 })).toMatchObject({ branchThen: 'main', branchNow: 'next', commits: [{ subject: 'Move a file' }, { subject: 'start' }] });
+  await call('continue.complete', { session: 1, kind: 'file', text: '' });
+  expect(existsSync(join(scratch.home, 'sprung'))).toBe(false);
+});
+
+test('a missing project is one message, and paths follow it to where it is now', async () => {
+  const { see, check, scratch, transcript } = setUp();
+  see('src/a', 'same\n');
+  const moved = join(scratch.home, 'moved');
+  renameSync(scratch.project, moved);
+  expect(await check()).toMatchObject({ directoryMissing: true, notice: null, files: [{ state: 'unknown' }] });
+  expect((await repriseJson(scratch, 'stale', transcript.id, '--dir', moved)).files).toEqual([{ path: join(moved, 'src/a'), state: 'unchanged', scope: 'context' }]);
+});
+
+test('pipes, devices, huge files and network paths are unknown, at once', async () => {
+  const { see, states, scratch, transcript } = setUp();
+  rmSync(see('pipe', 'x'));
+  await runProgram('mkfifo', ['pipe'], scratch.env, scratch.project);
+  truncateSync(see('huge', 'x'), 5e9);
+  for (const path of ['/dev/zero', '//server/share/file']) transcript.read(path, 'x');
+  expect(await states()).toEqual(['unknown', 'unknown', 'unknown', 'unknown']);
+});
+
+test('the advice is a fresh start once half the content, in more than three files, is stale', async () => {
+  const { see, check } = setUp();
+  const paths = ['a', 'b', 'c', 'd', 'e', 'f'].map((name) => see(name, numbered(10)));
+  for (const path of paths.slice(0, 3)) writeFile(path, 'new\n');
+  expect((await check()).advice).toBe('resume-with-notice');
+  writeFile(paths[3], 'new\n');
+  expect(await check()).toMatchObject({ advice: 'start-fresh', staleShare: expect.closeTo(4 / 6) });
+});
+
+test('the handoff holds what was said and done, and no tool output or quoted code', async () => {
+  const { see, check, call, transcript } = setUp();
+  const path = see('a.ts', 'OUTPUT\n');
+  transcript.edit(path, 'OUTPUT\n', 'OUTPUT', 'EDITED');
+  transcript.tool('TodoWrite', { todos: [{ content: 'Write the docs', status: 'pending' }] }, 'ok');
+  transcript.turn('Use cents', 'The bug is in rounding:\n```ts\nOUTPUT\n```');
+  await check();
+  const handoff = await call('staleness.handoff', { session: 1 });
+  for (const part of ['## Goal\ngo', 'I asked: Use cents', 'The bug is in rounding', '- Edited a.ts', '## Open items\n- Write the docs', '## Files to re-read\n- a.ts (changed since)']) expect(handoff).toContain(part);
+  expect(handoff).not.toMatch(/OUTPUT|EDITED/);
+});
+
+test('a change is announced once, checked again on sending, and stays marked until it is re-read', async () => {
+  const { scratch, api, call, session, say } = await openWithClaude();
+  const [first, second] = ['first', 'second'].map((name) => scratch.write(name, 'old\n'));
+  api.on('inspect', ...[first, second].map((file_path) => ({ tool: 'Read', input: { file_path } })));
+  const { key } = await session(await claudePrint(scratch, 'inspect'));
+  const check = () => call('staleness.check', { session: key });
+  writeFile(first, 'new\n');
+  const from = (await check()).notice;
+  writeFile(second, 'new\n');
+  await say(key, 'carry on', { notice: { edited: { text: `${from}\nMy own words.`, from } } });
+  for (const part of ['My own words.', `${first}: changed`, `${second}: changed`]) expect(api.lastSent()).toContain(part);
+  expect(await check()).toMatchObject({ notice: null, advice: 'resume', files: [{ warns: true, announced: true }, { warns: true, announced: true }] });
+  writeFile(first, 'newer\n');
+  expect((await check()).notice).toMatch(/first: changed[^\n]*\nRe-read/);
+  await say(key, 'inspect again');
+  expect((await check()).files.map(({ state }) => state)).toEqual(['unchanged', 'unchanged']);
+});
+
+test('Claude writes the handoff on a fork that leaves nothing behind', async () => {
+  const { scratch, api, call, session } = await openWithClaude();
+  const transcript = newTranscript(scratch).turn('the original goal').save();
+  api.on('Write a handoff', '## Goal\nWritten by the model.');
+  expect(await call('staleness.handoff', { session: (await session(transcript.id)).key, byClaude: true })).toContain('Written by the model.');
+  expect(api.lastSent()).toContain('the original goal');
+  await call('import.catchUp', {});
+  expect(await call('sessions.list', {})).toHaveLength(1);
+  expect(readFileSync(transcript.path, 'utf8')).toBe(transcript.text());
+});
+
+test('installing and removing the hook leaves settings.json as it was', async () => {
+  const { scratch, call } = openReprise();
+  const settings = { model: 'opus', hooks: { SessionStart: [{ hooks: [{ type: 'command', command: 'mine' }] }] } };
+  const text = `\uFEFF${JSON.stringify(settings, null, '\t').replaceAll('\n', '\r\n')}\r\n`;
+  const path = writeFile(join(scratch.store, 'settings.json'), text);
+  for (const on of [true, true]) await call('settings.setHook', { store: 1, on });
+  expect(JSON.parse(readFileSync(path, 'utf8').trim()).hooks.SessionStart).toHaveLength(2);
+  await call('settings.setHook', { store: 1, on: false });
+  expect(readFileSync(path, 'utf8')).toBe(text);
+  writeFile(path, '{ broken');
+  await expect(call('settings.setHook', { store: 1, on: true })).rejects.toThrow('left as it is');
+});
+
+test('the hook succeeds in silence whatever it is given', async () => {
+  const { scratch } = openReprise();
+  for (const input of ['', 'junk', '{"source":"resume","transcript_path":"/no/such/file"}', '{"source":"resume","transcript_path":"/dev/zero"}']) {
+    expect(await reprise(scratch, ['hook'], input)).toMatchObject({ code: 0, stdout: '', stderr: '' });
+  }
+});

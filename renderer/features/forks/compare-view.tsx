@@ -1,0 +1,62 @@
+import { ArrowLeft, Share } from 'lucide-react';
+import { useDeferredValue, useState } from 'react';
+import type { Sides } from '../../../contract/views/forks.ts';
+import type { Session } from '../../../contract/views/session.ts';
+import { navigate } from '../../app/navigation.ts';
+import { useQuery } from '../../client/use-query.ts';
+import { Button } from '../../ui/button.tsx';
+import { openDialog } from '../../ui/dialog.tsx';
+import { Answer } from '../../ui/states.tsx';
+import { Tabs } from '../../ui/tabs.tsx';
+import { useLive } from '../continue/store.ts';
+import { ExportDialog } from '../export/export-dialog.tsx';
+import { CompareFiles } from './compare-files.tsx';
+import { CompareTurns } from './compare-turns.tsx';
+import { FamilyGraph } from './family-graph.tsx';
+import { useFamily } from './forks-panel.tsx';
+import { SideCard } from './side-card.tsx';
+
+export function CompareView({ sessions }: { sessions: Sides<Session> }) {
+  const [left, right] = sessions;
+  const pair = { left: left.key, right: right.key };
+  const phases = useLive(({ states }) => sessions.map(({ key }) => states.get(key)?.phase).join());
+  const version = useDeferredValue(JSON.stringify([left, right, phases]));
+  const comparison = useQuery('forks.compare', pair, version);
+  const family = useFamily(left.key).value ?? [];
+  const [tab, setTab] = useState<'conversation' | 'files'>('conversation');
+  const compare = (a: number, b: number): void => void navigate({ comparing: [a, b] });
+  return (
+    <div className="compare">
+      <nav className="compare-family stack" aria-label="Forks">
+        <div><Button tone="quiet" onClick={() => navigate({ comparing: null })}><ArrowLeft />Sessions</Button></div>
+        <FamilyGraph
+          members={family}
+          sideOf={(key) => (key === left.key ? 'a' : key === right.key ? 'b' : '')}
+          onChoose={({ session }) => compare(session === left.key ? right.key : left.key, session)}
+          action={({ session, title }) => session !== left.key && <Button tone="quiet" aria-label={`Make ${title} side A`} onClick={() => compare(session, session === right.key ? left.key : right.key)}>A</Button>}
+        />
+        <p className="muted small">Choose a fork to put it on side B.</p>
+      </nav>
+      <main className="compare-main">
+        <div className="session-header line">
+          <h1 className="grow">Compare</h1>
+          <Button onClick={() => openDialog(<ExportDialog sessions={sessions} comparison />)}><Share />Export comparison</Button>
+        </div>
+        <div className="compare-body">
+          <Answer query={comparison}>
+            {({ scores, sharedTurns, differs }) => (
+              <>
+                <div className="sides cards">
+                  <SideCard side="a" session={left} rival={right} score={scores[0]} />
+                  <SideCard side="b" session={right} rival={left} score={scores[1]} />
+                </div>
+                <Tabs label="Comparison" tabs={[['conversation', 'Conversation'], ['files', 'Files']]} selected={tab} onSelect={setTab} />
+                {tab === 'conversation' ? <CompareTurns key={`${left.key} ${right.key}`} sessions={sessions} sharedTurns={sharedTurns} differs={differs} version={version} /> : <CompareFiles pair={pair} scores={scores} version={version} />}
+              </>
+            )}
+          </Answer>
+        </div>
+      </main>
+    </div>
+  );
+}
