@@ -22,7 +22,7 @@ export default defineConfig({
     testTimeout: 120_000,
     maxWorkers: 2,
     projects: [
-      { extends: true, test: { name: 'unit', include: ['{main,renderer,e2e/cli}/**/*.test.ts'] } },
+      { extends: true, test: { name: 'unit', include: ['{contract,main,e2e/cli}/**/*.test.ts'] } },
       { extends: true, test: { name: 'stores', include: ['e2e/stores/*.test.ts'] } },
     ],
   },

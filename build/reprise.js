@@ -5,13 +5,14 @@ import { constants } from 'node:os';
 import { join } from 'node:path';
 import { findElectron, projectRoot, windowFlags } from './runtime.js';
 
-const electron = findElectron();
 const commandLine = join(projectRoot, 'out', 'main', 'cli.js');
-if (electron === null || !existsSync(commandLine)) {
+if (!existsSync(commandLine)) {
   console.error(`reprise: not built yet. Run "npm run build" in ${projectRoot}`);
   process.exit(1);
 }
 
+// After `npm install -g`, the first run fetches Electron.
+const electron = findElectron() ?? (await import('./setup.js')).setUpElectron();
 const args = process.argv.slice(2);
 const { ELECTRON_RUN_AS_NODE: _, ...env } = process.env;
 // The library's SQLite binding needs a newer Node than this script may be running on, so commands run on Electron's.

@@ -5,9 +5,15 @@ import { fileURLToPath } from 'node:url';
 export const projectRoot = fileURLToPath(new URL('..', import.meta.url));
 export const fallbackFolder = join(projectRoot, '.runtime');
 
+export function electronPackage() {
+  const nested = join(projectRoot, 'node_modules', 'electron');
+  // npm puts a peer dependency beside a package that is installed in a project.
+  return existsSync(nested) ? nested : join(projectRoot, '..', 'electron');
+}
+
 /** The Electron executable: the official one if it was downloaded, else the fallback, else null. */
 export function findElectron() {
-  const official = join(projectRoot, 'node_modules', 'electron');
+  const official = electronPackage();
   const pathFile = join(official, 'path.txt');
   const candidates = [
     ...(existsSync(pathFile) ? [join(official, 'dist', readFileSync(pathFile, 'utf8'))] : []),

@@ -1,8 +1,8 @@
+import { build, ELECTRON_VITE, packageFolder } from './compile.js';
 import { run } from './processes.js';
 import { projectRoot, windowFlags } from './runtime.js';
 import { installTestTools, setUp, withDisplay } from './setup.js';
 
-const ELECTRON_VITE = [process.execPath, 'node_modules/electron-vite/bin/electron-vite.js'];
 const VITEST = 'node_modules/vitest/vitest.mjs';
 const PLAYWRIGHT = [process.execPath, 'node_modules/@playwright/test/cli.js'];
 const AS_NODE = { ELECTRON_RUN_AS_NODE: '1' };
@@ -14,9 +14,10 @@ const AS_NODE = { ELECTRON_RUN_AS_NODE: '1' };
  * @returns {Record<string, (() => void)[]>}
  */
 function tasks(electron, args) {
-  const build = () => run([...ELECTRON_VITE, 'build', '--logLevel', 'warn']);
+  const pack = () => packageFolder(electron);
   const unit = () => run([electron, VITEST, 'run', '--project', 'unit', ...args], AS_NODE);
-  const window = () => run(withDisplay([...PLAYWRIGHT, 'test', ...args]));
+  const playwright = (/** @type {string} */ project) => () => run(withDisplay([...PLAYWRIGHT, 'test', '--project', project, ...args]));
+  const window = playwright('window');
   const script = (/** @type {string} */ path) => () => run(withDisplay([electron, path, ...args]), AS_NODE);
   const flags = windowFlags(electron);
   return {
@@ -27,6 +28,8 @@ function tasks(electron, args) {
     unit: [build, unit],
     window: [installTestTools, build, window],
     stores: [build, () => run([electron, VITEST, 'run', '--project', 'stores', ...args], AS_NODE)],
+    package: [build, pack],
+    install: [build, pack, playwright('install')],
     bench: [build, script('bench/index.ts')],
     screenshots: [build, script('e2e/screenshots.ts')],
   };

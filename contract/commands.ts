@@ -42,6 +42,7 @@ export const commandSpecs = {
   thisWorktree: { label: 'This Worktree', menu: 'Go', keys: 'CmdOrCtrl+3' },
   thisBranch: { label: 'Only This Branch', menu: 'Go', keys: 'CmdOrCtrl+B' },
   shortcuts: { label: 'Keyboard Shortcuts', menu: 'Help', keys: 'CmdOrCtrl+/' },
+  diagnostics: { label: 'Diagnostics…', menu: 'Help' },
 } satisfies Record<string, CommandSpec>;
 
 export type CommandId = keyof typeof commandSpecs;

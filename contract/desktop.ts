@@ -13,6 +13,10 @@ export interface DesktopEnd {
   notify(session: number, title: string, body: string): Promise<void>;
   /** While any turn is under way, quitting asks first. */
   setActiveTurns(count: number): Promise<void>;
+  /** A CLI process that must not outlive the engine, even if the engine is killed. */
+  trackChild(pid: number, isAlive: boolean): Promise<void>;
+  /** Whether Reprise starts at login and goes on importing with its window closed. Given a value, sets it first. */
+  startsAtLogin(on?: boolean): Promise<boolean>;
   /** Restarts the engine on the sample library, or back on the real one. */
   showSample(on: boolean): Promise<void>;
 }

@@ -81,7 +81,7 @@ test('a prompt is edited into a branch, and a family of fifty works from the key
   await expect(page.locator('.turn-pair.chosen')).toBeInViewport();
   await press(page, 'Sessions');
 
-  await sessionRow(page, /^root/).click();
+  await page.getByRole('tree').press('Home');
   await conversation(page).getByText('Turn 50', { exact: true }).hover();
   await press(page, 'Edit and branch');
   await page.getByRole('textbox', { name: 'Prompt' }).fill('Turn 50, reworded');

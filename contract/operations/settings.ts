@@ -10,8 +10,17 @@ export interface SettingsView {
   /** One of `terminals`, or the path of a program that the user chose. */
   terminal: string | null;
   offerSummary: boolean;
+  startsAtLogin: boolean;
+  /** Where the `reprise` command is put, and whether it is there. Null outside a packaged app. */
+  command: { path: string; installed: boolean } | null;
   /** Compressed bytes in the archive, by session. */
   storedBytes: [session: number, bytes: number][];
+}
+
+export interface Diagnosis {
+  subject: string;
+  ok: boolean;
+  detail: string;
 }
 
 const ofStore = z.object({ store: z.int() });
@@ -26,5 +35,10 @@ export const settingsOperations = {
   'settings.chooseProgram': returning<void>().takes(z.object({ program: z.enum(['claude', 'terminal']) })),
   'settings.resetClaude': returning<void>().takes(z.object({})),
   'settings.setTerminal': returning<void>().takes(z.object({ name: z.string() })),
+  'settings.setStartsAtLogin': returning<void>().takes(z.object({ on: z.boolean() })),
+  'settings.setCommandInstalled': returning<void>().takes(z.object({ on: z.boolean() })),
+  'settings.dismissIntroduction': returning<void>().takes(z.object({})),
+  /** Checks the library, the stores and the CLI. Damage is repaired when the library is next opened. */
+  'settings.diagnose': returning<Diagnosis[]>().takes(z.object({})),
   'settings.setOfferSummary': returning<void>().takes(z.object({ on: z.boolean() })),
 };

@@ -14,6 +14,8 @@ export interface LibraryOverview {
   /** For showing paths from `~`. */
   userHome: string;
   isSample: boolean;
+  /** The user has yet to be told what the library keeps. */
+  isFirstRun: boolean;
   /** Transcript bytes kept, before compression. */
   keptBytes: number;
 }

@@ -1,16 +1,14 @@
-import { createCipheriv } from 'node:crypto';
 import { readFileSync, rmSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readFileBytes } from '../../main/library/blocks.ts';
 import { transcriptFiles } from '../../main/library/files.ts';
+import { noise } from '../harness/arbitraries.ts';
 import { openReprise, useScratch } from '../harness/library.ts';
 import { repriseJson, startReprise } from '../harness/programs.ts';
 import { newTranscript } from '../harness/transcripts.ts';
 
-const stream = createCipheriv('aes-128-ctr', Buffer.alloc(16), Buffer.alloc(16));
-const noise = () => stream.update(Buffer.alloc(30_000)).toString('hex');
 
 test('kill -9 at any moment, with two importers running, loses nothing', async () => {
   const scratch = useScratch();

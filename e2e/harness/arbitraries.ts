@@ -1,5 +1,11 @@
+import { createCipheriv } from 'node:crypto';
 import * as fc from 'fast-check';
 import type { TranscriptBuilder } from '../../main/transcript/builder.ts';
+
+const stream = createCipheriv('aes-128-ctr', Buffer.alloc(16), Buffer.alloc(16));
+
+/** 60 KB that hardly compress, and are the same in every run. */
+export const noise = () => stream.update(Buffer.alloc(30_000)).toString('hex');
 
 const text = fc.oneof(fc.string({ unit: 'grapheme', minLength: 1, maxLength: 30 }), fc.lorem({ maxCount: 12 }));
 

@@ -1,6 +1,7 @@
 import type { Command } from './command.ts';
 import { branchCommand } from './commands/branch.ts';
 import { diffCommand } from './commands/diff.ts';
+import { doctorCommand } from './commands/doctor.ts';
 import { exportCommand } from './commands/export.ts';
 import { forgetCommand } from './commands/forget.ts';
 import { hookCommand } from './commands/hook.ts';
@@ -27,4 +28,5 @@ export const commands = new Map<string, Command>([
   ['resume', resumeCommand],
   ['forget', forgetCommand],
   ['hook', hookCommand],
+  ['doctor', doctorCommand],
 ]);

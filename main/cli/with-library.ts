@@ -5,11 +5,27 @@ import { createImporter } from '../features/import/importer.ts';
 import { NO_DESKTOP } from '../features/no-desktop.ts';
 import { createCall } from '../features/operations.ts';
 import { openServices } from '../features/services.ts';
+import { isDamage, requestCheck } from '../library/damage.ts';
+import { libraryFolder } from '../library/library.ts';
+import { libraryHome } from '../system/locations.ts';
 import type { Invocation, LibraryCommand, Report } from './command.ts';
 import { warn } from './terminal.ts';
 
-/** Opens the library, catches up with the store and runs the command. */
+/** Opens the library, catches up with the store and runs the command. If that meets damage, it is repaired and run again. */
 export async function runWithLibrary(command: LibraryCommand, invocation: Invocation): Promise<Report | number> {
+  try {
+    return await runOnce(command, invocation);
+  } catch (error) {
+    if (!isDamage(error)) throw error;
+    requestCheck(libraryFolder(libraryHome(process.env)));
+    await warn('The library is damaged. Repairing it…');
+    return runOnce(command, invocation).catch((again) => {
+      throw isDamage(again) ? new RepriseError('failed', 'The library cannot be repaired while it is in use. Quit Reprise, and run `reprise doctor`.') : again;
+    });
+  }
+}
+
+async function runOnce(command: LibraryCommand, invocation: Invocation): Promise<Report | number> {
   const services = openServices(process.env, NO_DESKTOP, (library, onStatus) => createImporter(library, { onStatus }));
   try {
     const call = createCall(services);

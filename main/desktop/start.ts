@@ -5,6 +5,7 @@ import { libraryHome } from '../system/locations.ts';
 import { pageUrl, registerAppScheme, serveApp } from './app-protocol.ts';
 import { choosePath, chooseSavePath, confirmQuit, notify } from './dialogs.ts';
 import { guardSession } from './guards.ts';
+import { setStartsAtLogin, startsAtLogin, wasStartedAtLogin } from './login-item.ts';
 import { installMenu } from './menu.ts';
 import { printPdf } from './print-pdf.ts';
 import { superviseEngine } from './supervisor.ts';
@@ -32,6 +33,10 @@ function run(mainFolder: string): void {
     chooseFile: (title) => choosePath(window, title, 'openFile'),
     chooseSavePath: (name) => chooseSavePath(window, name),
     printPdf,
+    async startsAtLogin(on) {
+      if (on !== undefined) await setStartsAtLogin(on);
+      return startsAtLogin();
+    },
     setActiveTurns: async (count) => void (activeTurns = count),
     async notify(session, title, body) {
       notify(window, title, body, () => {
@@ -46,7 +51,7 @@ function run(mainFolder: string): void {
   });
   guardSession();
   serveApp(join(mainFolder, '..', 'renderer'));
-  const window = openWindow(join(mainFolder, '..', 'preload', 'index.cjs'));
+  const window = openWindow(join(mainFolder, '..', 'preload', 'index.cjs'), !wasStartedAtLogin());
   installMenu((command) => supervisor.engine().runCommand(command));
 
   function bringForward(): void {
@@ -80,8 +85,8 @@ function run(mainFolder: string): void {
     if (isOurPage(event) && typeof path === 'string') supervisor.engine().importDropped(path);
   });
   window.on('close', (event) => {
-    if (process.platform !== 'darwin' || state === 'stopped') return holdUntilStopped(event);
-    // As usual on a Mac, the app stays open, and goes on importing.
+    if (state === 'stopped' || (process.platform !== 'darwin' && !startsAtLogin())) return holdUntilStopped(event);
+    // The app stays open, and goes on importing.
     event.preventDefault();
     window.hide();
   });

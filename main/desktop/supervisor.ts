@@ -2,6 +2,8 @@ import { once } from 'node:events';
 import { createBirpc } from 'birpc';
 import { MessageChannelMain, utilityProcess, type WebContents } from 'electron';
 import type { DesktopEnd, EngineControl } from '../../contract/desktop.ts';
+import { libraryHome } from '../system/locations.ts';
+import { writeLog } from '../system/log.ts';
 
 export interface Supervisor {
   engine(): EngineControl;
@@ -15,7 +17,7 @@ const FIRST_RETRY_MS = 100;
 const LONGEST_RETRY_MS = 10_000;
 const SHUTDOWN_GRACE_MS = 5000;
 
-export function superviseEngine(entry: string, desktop: DesktopEnd): Supervisor {
+export function superviseEngine(entry: string, desktop: Omit<DesktopEnd, 'trackChild'>): Supervisor {
   let args: string[] = [];
   let page: WebContents | null = null;
   let retryMs = FIRST_RETRY_MS;
@@ -25,15 +27,19 @@ export function superviseEngine(entry: string, desktop: DesktopEnd): Supervisor 
   function start() {
     const startedAt = Date.now();
     const child = utilityProcess.fork(entry, args, { serviceName: 'Reprise engine' });
-    const control = createBirpc<EngineControl, DesktopEnd>(desktop, {
+    const children = new Set<number>();
+    const trackChild = async (pid: number, isAlive: boolean): Promise<void> => void children[isAlive ? 'add' : 'delete'](pid);
+    const control = createBirpc<EngineControl, DesktopEnd>({ ...desktop, trackChild }, {
       post: (message) => child.postMessage(message),
       on: (receive) => child.on('message', receive),
       eventNames: ['runCommand', 'openSession', 'importDropped', 'shutDown'],
     });
     const run = { child, control, wanted: true, exited: once(child, 'exit').catch(() => {}) };
-    child.on('exit', () => {
+    child.on('exit', (code) => {
+      for (const pid of children) endProcess(pid);
       void desktop.setActiveTurns(0);
       if (!run.wanted) return;
+      writeLog(libraryHome(process.env), `the engine exited with ${code}`);
       // An engine that keeps dying at once is retried ever more slowly.
       retryMs = Date.now() - startedAt > LONGEST_RETRY_MS ? FIRST_RETRY_MS : Math.min(2 * retryMs, LONGEST_RETRY_MS);
       retry = setTimeout(restart, retryMs);
@@ -73,4 +79,12 @@ export function superviseEngine(entry: string, desktop: DesktopEnd): Supervisor 
       current = start();
     },
   };
+}
+
+function endProcess(pid: number): void {
+  try {
+    if (pid > 0) process.kill(pid);
+  } catch {
+    // It has already exited.
+  }
 }

@@ -1,12 +1,13 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { app, BrowserWindow, nativeTheme } from 'electron';
+import icon from '../../build/icon.png?asset';
 import { pageUrl } from './app-protocol.ts';
 import { guardPage } from './guards.ts';
 
 const DEFAULT_SIZE = { width: 1440, height: 900, maximized: false };
 
-export function openWindow(preload: string): BrowserWindow {
+export function openWindow(preload: string, show: boolean): BrowserWindow {
   const sizeFile = join(app.getPath('userData'), 'window.json');
   const { width, height, maximized } = readSize(sizeFile);
   const window = new BrowserWindow({
@@ -14,12 +15,14 @@ export function openWindow(preload: string): BrowserWindow {
     height,
     minWidth: 900,
     minHeight: 600,
+    show,
+    icon: process.platform === 'linux' ? icon : undefined,
     title: 'Reprise',
     autoHideMenuBar: true,
     backgroundColor: nativeTheme.shouldUseDarkColors ? '#1b1b1e' : '#ffffff',
     webPreferences: { preload, sandbox: true, contextIsolation: true, spellcheck: false },
   });
-  if (maximized) window.maximize();
+  if (maximized && show) window.maximize();
   guardPage(window.webContents);
   window.webContents.on('render-process-gone', (_event, { reason }) => {
     if (reason !== 'clean-exit' && reason !== 'launch-failed') window.webContents.reload();

@@ -6,8 +6,10 @@ import { dropUnusedSessions } from '../features/continue/new-session.ts';
 import { importFile } from '../features/import/import-file.ts';
 import { registerStore } from '../features/import/register-store.ts';
 import { createCall, isOperationName } from '../features/operations.ts';
-import { openServices } from '../features/services.ts';
-import { defaultStore } from '../system/locations.ts';
+import { openServices, type Services } from '../features/services.ts';
+import { isDamage, requestCheck } from '../library/damage.ts';
+import { writeLog } from '../system/log.ts';
+import { defaultStore, libraryHome } from '../system/locations.ts';
 import { startImportThread } from './import-thread.ts';
 
 export interface Engine extends EngineEnd {
@@ -23,6 +25,7 @@ export function startEngine(env: NodeJS.ProcessEnv, desktop: DesktopEnd, onEvent
   try {
     return serve(env, desktop, onEvent);
   } catch (error) {
+    writeLog(libraryHome(env), 'the library did not open', error);
     return { call: () => Promise.resolve(failure(error)), importDropped() {}, close: () => Promise.resolve() };
   }
 }
@@ -36,6 +39,11 @@ function serve(env: NodeJS.ProcessEnv, desktop: DesktopEnd, onEvent: (event: Eng
   }, POLL_MS);
   services.onClose(() => clearInterval(poll));
   services.onEvent(onEvent);
+  process.on('uncaughtException', (error) => {
+    writeLog(services.home, 'the engine crashed', error);
+    if (isDamage(error)) requestCheck(services.library.folder);
+    process.exit(1);
+  });
   dropUnusedSessions(services);
   // An app started from the Dock learns of CLAUDE_CONFIG_DIR only from the login shell.
   void services.shellEnv().then((shell) => registerStore(services.library, defaultStore(shell)));
@@ -53,10 +61,18 @@ function serve(env: NodeJS.ProcessEnv, desktop: DesktopEnd, onEvent: (event: Eng
         const value: unknown = await Reflect.apply(call, undefined, [name, input]);
         return { ok: true, value };
       } catch (error) {
+        writeLog(services.home, `${isOperationName(name) ? name : 'unknown'} failed`, error);
+        if (isDamage(error)) repairSoon(services);
         return failure(error);
       }
     },
   };
+}
+
+/** The library is repaired as it is opened, and the supervisor restarts an engine that exits. */
+function repairSoon(services: Services): void {
+  requestCheck(services.library.folder);
+  setImmediate(() => void services.close().finally(() => process.exit(1)));
 }
 
 function failure(error: unknown): Outcome {

@@ -13,5 +13,7 @@ export const NO_DESKTOP: DesktopEnd = {
   printPdf: refuse,
   showSample: refuse,
   notify: ignore,
+  trackChild: ignore,
+  startsAtLogin: () => Promise.resolve(false),
   setActiveTurns: ignore,
 };

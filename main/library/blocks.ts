@@ -53,7 +53,7 @@ export function blockBytes(block: Block): Buffer {
     // Reported below, like any other damage.
   }
   if (bytes !== undefined && crc32(bytes) === block.checksum) return bytes;
-  throw new RepriseError('archive-damaged', 'Part of the library fails its checksum. Run `reprise doctor`.');
+  throw new RepriseError('archive-damaged', 'Part of the library fails its checksum.');
 }
 
 /** A file's bytes, a block at a time. Blocks may be merged meanwhile, so each is looked up by position. */

@@ -1,5 +1,6 @@
-import { closeSync, openSync } from 'node:fs';
+import { closeSync, openSync, rmSync } from 'node:fs';
 import Sqlite from 'better-sqlite3';
+import { errorCode } from './damage.ts';
 
 export type SqlValue = string | number | Uint8Array | null;
 
@@ -58,14 +59,10 @@ export function configure(database: Database, durability: 'full' | 'normal'): vo
   `);
 }
 
+export function deleteDatabase(path: string): void {
+  for (const suffix of ['-wal', '-shm', '']) rmSync(path + suffix, { force: true });
+}
+
 export function formatVersion(database: Database): number {
   return database.get<{ user_version: number }>('pragma user_version')?.user_version ?? 0;
-}
-
-export function errorCode(error: unknown): string {
-  return error instanceof Error && 'code' in error ? String(error.code) : '';
-}
-
-export function isDamage(error: unknown): boolean {
-  return /^SQLITE_(CORRUPT|NOTADB)/.test(errorCode(error));
 }

@@ -1,7 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { connect, type Database } from './database.ts';
-import { openArchive } from './open-archive.ts';
+import { openSoundArchive } from './recovery.ts';
 import { openIndex } from './open-index.ts';
 
 export interface Library {
@@ -16,14 +16,16 @@ export interface Library {
 /** Long enough for another process to back up and migrate a large archive. */
 const OPEN_TIMEOUT_MS = 600_000;
 
+export const libraryFolder = (home: string): string => join(home, 'library');
+
 export function openLibrary(home: string): Library {
-  const folder = join(home, 'library');
+  const folder = libraryFolder(home);
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   // One process at a time creates, migrates or replaces the files.
   const lock = connect(join(folder, 'open.lock'), OPEN_TIMEOUT_MS);
   try {
     lock.exec('pragma journal_mode = memory; begin exclusive');
-    const archive = openArchive(join(folder, 'archive.db'));
+    const archive = openSoundArchive(folder);
     const archiveId = archive.get<{ id: string }>('select id from identity')?.id ?? '';
     const index = openIndex(join(folder, 'index.db'), archiveId);
     return {

@@ -1,5 +1,5 @@
-import { rmSync } from 'node:fs';
-import { configure, connect, type Database, formatVersion, isDamage } from './database.ts';
+import { configure, connect, type Database, deleteDatabase, formatVersion } from './database.ts';
+import { isDamage } from './damage.ts';
 
 /** Raise this whenever the schema, or what import derives from a line, changes: the index is then rebuilt. */
 const INDEX_VERSION = 1;
@@ -73,7 +73,7 @@ export function openIndex(path: string, archiveId: string): Database {
     if (!isDamage(error)) throw error;
   }
   existing.close();
-  for (const suffix of ['-wal', '-shm', '']) rmSync(path + suffix, { force: true });
+  deleteDatabase(path);
 
   const index = connect(path);
   configure(index, 'normal');

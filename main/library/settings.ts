@@ -8,9 +8,11 @@ export interface Settings {
   /** Folders where the user said yes to running Claude Code. */
   trustedFolders: string[];
   offerSummary: boolean;
+  /** The user has seen what the library keeps, and where. */
+  introduced: boolean;
 }
 
-const DEFAULTS: Settings = { claudePath: null, terminal: null, trustedFolders: [], offerSummary: true };
+const DEFAULTS: Settings = { claudePath: null, terminal: null, trustedFolders: [], offerSummary: true, introduced: false };
 
 export function readSetting<Name extends keyof Settings>({ archive }: Library, name: Name): Settings[Name] {
   const row = archive.get<{ value: string }>('select value from setting where name = ?', name);

@@ -21,3 +21,8 @@ export function standardStore(env: NodeJS.ProcessEnv): string {
 export function defaultStore(env: NodeJS.ProcessEnv): string {
   return env.CLAUDE_CONFIG_DIR ? resolve(env.CLAUDE_CONFIG_DIR) : standardStore(env);
 }
+
+/** How to start this Reprise's command line: the packaged program, or Electron's Node and a script. */
+export function ownCommand(env: NodeJS.ProcessEnv): string[] {
+  return JSON.parse(env.REPRISE_SELF ?? '["reprise"]');
+}

@@ -13,6 +13,7 @@ import { TagDialog, toggleMark } from '../features/organise/marks.tsx';
 import { useReader } from '../features/reader/store.ts';
 import { startRenaming } from '../features/sessions/session-title.tsx';
 import { currentSession, placeOf, selectedSessions, useSessions } from '../features/sessions/store.ts';
+import { DiagnosticsDialog } from '../features/settings/diagnostics-dialog.tsx';
 import { SettingsDialog } from '../features/settings/settings-dialog.tsx';
 import { FreshStartDialog } from '../features/staleness/fresh-start-dialog.tsx';
 import { openDialog } from '../ui/dialog.tsx';
@@ -76,6 +77,7 @@ const ACTIONS: Record<CommandId, () => void> = {
   thisRepository: withSession(({ cwd }) => setScope({ kind: 'repository', path: placeOf(cwd).repository })),
   thisWorktree: withSession(({ cwd }) => setScope({ kind: 'worktree', path: placeOf(cwd).worktree })),
   thisBranch: withSession(({ gitBranch }) => navigate(({ branch }) => ({ branch: branch === null ? gitBranch : null }))),
+  diagnostics: () => openDialog(<DiagnosticsDialog />),
   shortcuts: () => openDialog(<ShortcutSheet />),
 };
 

@@ -35,6 +35,8 @@ function Workspace() {
   const comparing = useNavigation((state) => state.comparing);
   const left = useSessions((state) => state.sessions.get(comparing?.[0] ?? 0));
   const right = useSessions((state) => state.sessions.get(comparing?.[1] ?? 0));
+  const isLoaded = useSessions((state) => state.isLoaded);
+  if (!isLoaded && failure === null) return null;
   if (left && right) return <CompareView sessions={[left, right]} />;
   if (failure !== null || isEmpty) {
     return (

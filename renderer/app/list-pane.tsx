@@ -1,3 +1,4 @@
+import { Introduction } from '../features/import/introduction.tsx';
 import { SearchBox } from '../features/search/search-box.tsx';
 import { SearchResults } from '../features/search/search-results.tsx';
 import { useSearch } from '../features/search/store.ts';
@@ -19,6 +20,7 @@ export function ListPane() {
           <SessionList onMenu={(event) => openMenu(event, commandMenu(['rename', 'branch', 'terminal'], ['compare', 'export'], ['pin', 'tag', 'archive'], ['forget']))} />
         </>
       )}
+      <Introduction />
     </section>
   );
 }

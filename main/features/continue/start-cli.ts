@@ -43,8 +43,12 @@ export async function startCli(services: Services, launch: Launch, prompt: strin
         const mcpArgs = (options.mcpConfigs ?? []).flatMap((path) => ['--mcp-config', path]);
         const child = spawn(command, [...args, ...mcpArgs], { cwd, env, windowsHide: true });
         const pid = child.pid ?? 0;
-        ownPids.add(pid);
-        const exited = once(child, 'exit').catch(() => {}).finally(() => ownPids.delete(pid));
+        const track = (isAlive: boolean): void => {
+          ownPids[isAlive ? 'add' : 'delete'](pid);
+          void services.desktop.trackChild(pid, isAlive);
+        };
+        track(true);
+        const exited = once(child, 'exit').catch(() => {}).finally(() => track(false));
         child.stderr.setEncoding('utf8').on('data', (text: string) => (stderr = (stderr + text).slice(-STDERR_KEPT)));
         end = async () => {
           child.kill();

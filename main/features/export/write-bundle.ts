@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { Readable } from 'node:stream';
+import { PassThrough, Readable } from 'node:stream';
 import { ZipFile } from 'yazl';
 import { baseName } from '../../../contract/paths.ts';
 import { placeOf } from '../../claude/store-layout.ts';
@@ -20,7 +20,7 @@ Import it with Reprise: File > Import, or \`reprise import FILE\`.
 export async function* bundleBytes(services: Services, keys: number[], job: Job): AsyncGenerator<Buffer> {
   const { library } = services;
   const zip = new ZipFile();
-  const output = new Readable().wrap(zip.outputStream);
+  const output = zip.outputStream.pipe(new PassThrough());
   zip.on('error', (error: Error) => output.destroy(error));
   zip.addBuffer(Buffer.from(NOTICE), 'NOT-REDACTED.txt');
   const manifest: BundleManifest = { sessions: [] };

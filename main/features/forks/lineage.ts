@@ -22,6 +22,8 @@ interface Member {
   sources: Set<string>;
   /** Set when the name is a link, and not just inferred from who wrote the lines. */
   isLinked: boolean;
+  /** Reprise made the fork. */
+  isCertain: boolean;
 }
 
 interface Loaded extends Member {
@@ -64,10 +66,11 @@ function describe(library: Library, key: number): Member | null {
   const others = writers.filter((id) => id !== identity.id);
   // A `--fork-session` copy of a branch still carries that branch's link, to what is now the grandparent.
   const isOutdated = forkedFrom !== null && others.slice(0, -1).includes(forkedFrom);
-  const link = readAnnotations(library, key).parentId ?? (isOutdated ? null : forkedFrom);
+  const { parentId } = readAnnotations(library, key);
+  const link = parentId ?? (isOutdated ? null : forkedFrom);
   // A file that was merely renamed has lines from one other session, and none of its own.
   const isLinked = link !== null || others.length < writers.length;
-  return { ...identity, size: primary.file.size, named: link ?? others.at(-1) ?? null, sources: new Set([...others, link ?? '']), isLinked };
+  return { ...identity, size: primary.file.size, named: link ?? others.at(-1) ?? null, sources: new Set([...others, link ?? '']), isLinked, isCertain: parentId !== undefined };
 }
 
 function traceFamily(library: Library, family: Member[]): Map<number, Lineage> {
@@ -97,9 +100,11 @@ function traceFamily(library: Library, family: Member[]): Map<number, Lineage> {
 
 function findParent(member: Loaded, others: Loaded[]): Loaded | undefined {
   const named = others.find(({ id }) => id === member.named);
-  if (member.named !== null && (named !== undefined || member.isLinked)) return named;
-  const shares = new Map(others.filter((other) => isOlder(other, member)).map((other) => [other, member.shown.filter(other.holds).length]));
+  if (member.isCertain || (member.named !== null && named === undefined && member.isLinked)) return named;
+  const shares = new Map(others.filter((other) => other === named || isOlder(other, member)).map((other) => [other, member.shown.filter(other.holds).length]));
   const most = Math.max(1, ...shares.values());
+  // A plain copy of a fork repeats that fork's link, but shares more with the fork itself.
+  if (named && (shares.get(named) === most || most === 1)) return named;
   // A sibling shares as much as the parent does.
   return [...shares.keys()].filter((other) => shares.get(other) === most).reduce<Loaded | undefined>((oldest, other) => (oldest && isOlder(oldest, other) ? oldest : other), undefined);
 }

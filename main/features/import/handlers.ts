@@ -3,6 +3,7 @@ import type { FeatureHandlers } from '../../../contract/operations.ts';
 import type { ImportStatus } from '../../../contract/views/import.ts';
 import { keptBytes } from '../../library/files.ts';
 import { readUsageTables } from '../../library/pieces.ts';
+import { readSetting } from '../../library/settings.ts';
 import { listStores } from '../../library/stores.ts';
 import { userHome } from '../../system/locations.ts';
 import { isSample } from '../sample/is-sample.ts';
@@ -24,6 +25,7 @@ export function importHandlers(services: Services): FeatureHandlers<'import'> {
         .map(({ id, path }) => ({ id, path, exists: existsSync(path) })),
       libraryPath: library.folder,
       userHome: userHome(services.env),
+      isFirstRun: !readSetting(library, 'introduced') && !isSample(services.env),
       isSample: isSample(services.env),
       keptBytes: keptBytes(library),
     }),

@@ -2,6 +2,7 @@ import { messageOf, RepriseError } from '../../../contract/errors.ts';
 import type { ImportStatus } from '../../../contract/views/import.ts';
 import { nearExpiryBefore } from '../../claude/retention.ts';
 import { absolutePath, pathInStore, placeOf } from '../../claude/store-layout.ts';
+import { isDamage, requestCheck } from '../../library/damage.ts';
 import { createLease } from '../../library/lease.ts';
 import type { Library } from '../../library/library.ts';
 import { listStores, type StoreRow } from '../../library/stores.ts';
@@ -95,6 +96,7 @@ export function createImporter(library: Library, { onStatus, previews, onFolder 
       await pass;
     } catch (error) {
       const message = `The library in ${library.folder} could not be updated: ${messageOf(error)}`;
+      if (isDamage(error)) requestCheck(library.folder);
       problems.set(library.folder, message);
       throw new RepriseError('import-failed', message);
     } finally {

@@ -3,6 +3,7 @@ import { crc32 } from 'node:zlib';
 import { messageOf } from '../../../contract/errors.ts';
 import { isMissing, signatureOf } from '../../claude/scan.ts';
 import { type Block, blockBytes, type BlockInfo, packBlock } from '../../library/blocks.ts';
+import { isDamage } from '../../library/damage.ts';
 import type { FileRole } from '../../library/files.ts';
 import type { Piece } from '../../library/pieces.ts';
 import { emptyFacts, type Facts } from '../../transcript/facts.ts';
@@ -49,7 +50,7 @@ export interface ReadResult {
 }
 
 export type Job = ReadJob | IndexJob;
-export type Result = ReadResult | { kind: 'index'; pieces: Piece[] } | { kind: 'gone' } | { kind: 'failed'; cause: string };
+export type Result = ReadResult | { kind: 'index'; pieces: Piece[] } | { kind: 'gone' } | { kind: 'failed'; cause: string; isDamage: boolean };
 
 type ReadBytes = (position: number, length: number) => Buffer;
 
@@ -77,7 +78,7 @@ export function createPacker(): (job: Job) => Result {
       const pieces = job.blocks.map((block) => derivePiece(job.role, blockBytes(block), block.offset, job.facts));
       return { kind: 'index', pieces };
     } catch (error) {
-      return isMissing(error) ? { kind: 'gone' } : { kind: 'failed', cause: messageOf(error) };
+      return isMissing(error) ? { kind: 'gone' } : { kind: 'failed', cause: messageOf(error), isDamage: isDamage(error) };
     }
   };
 }

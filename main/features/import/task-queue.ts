@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import { requestCheck } from '../../library/damage.ts';
 import type { Library } from '../../library/library.ts';
 import { commitSteps, type DoneStep } from './commit-steps.ts';
 import { createPackPool, type PackPool } from './pack-pool.ts';
@@ -93,6 +94,7 @@ export function createTaskQueue(library: Library, listener: QueueListener): Task
         task.trusted = step.result.kind === 'read' && step.result.verified ? step.result.signature : null;
         waiting.splice(ticket.urgent ? 0 : waiting.findLastIndex((other) => other.urgent) + 1, 0, ticket);
       } else {
+        if (step?.result.kind === 'failed' && step.result.isDamage) requestCheck(library.folder);
         listener.onOutcome(task, step?.result.kind === 'failed' ? step.result.cause : null);
         ticket.done.resolve();
       }

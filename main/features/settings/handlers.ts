@@ -12,6 +12,8 @@ import { installedTerminals } from '../../system/terminals.ts';
 import { findClaude } from '../continue/find-claude.ts';
 import { registerStore } from '../import/register-store.ts';
 import type { Services } from '../services.ts';
+import { diagnose } from './diagnose.ts';
+import { describeCommand, setCommandInstalled } from './install-command.ts';
 import { isHookInstalled, setHookInstalled } from '../staleness/install-hook.ts';
 
 export function settingsHandlers(services: Services): FeatureHandlers<'settings'> {
@@ -33,6 +35,8 @@ export function settingsHandlers(services: Services): FeatureHandlers<'settings'
         terminals,
         terminal: readSetting(library, 'terminal') ?? terminals[0] ?? null,
         offerSummary: readSetting(library, 'offerSummary'),
+        startsAtLogin: await desktop.startsAtLogin(),
+        command: describeCommand(services.env),
         storedBytes: [...storedBytesBySession(library)],
       };
     },
@@ -60,6 +64,10 @@ export function settingsHandlers(services: Services): FeatureHandlers<'settings'
       if (!installedTerminals(await services.shellEnv()).includes(name)) throw new RepriseError('bad-input', `${name} is not an installed terminal.`);
       writeSetting(library, 'terminal', name);
     },
+    'settings.setStartsAtLogin': async ({ on }) => void (await desktop.startsAtLogin(on)),
+    'settings.setCommandInstalled': ({ on }) => setCommandInstalled(services.env, on),
+    'settings.dismissIntroduction': () => writeSetting(library, 'introduced', true),
+    'settings.diagnose': () => diagnose(services),
     'settings.setOfferSummary': ({ on }) => writeSetting(library, 'offerSummary', on),
   };
 }

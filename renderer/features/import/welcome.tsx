@@ -4,14 +4,12 @@ import { Button } from '../../ui/button.tsx';
 import { Busy, Empty, Fault } from '../../ui/states.tsx';
 import { attempt } from '../../ui/toasts.tsx';
 import { startSession } from '../continue/starting.tsx';
-import { useSessions } from '../sessions/store.ts';
 import { useHomePath, useOverview } from './store.ts';
 
 export function Welcome() {
   const overview = useOverview();
-  const isLoaded = useSessions((state) => state.isLoaded);
   const homePath = useHomePath();
-  if (!overview || !isLoaded) return null;
+  if (!overview) return null;
   if (overview.status.phase !== 'idle') return <div className="empty"><Busy>Looking for sessions…</Busy></div>;
   return (
     <Empty icon={Library} title="No sessions yet">

@@ -21,7 +21,7 @@ export function SettingsDialog() {
   return (
     <Dialog title="Settings" size="wide">
       <Answer query={query}>
-        {({ stores, excluded, claude, terminal, terminals, offerSummary, storedBytes }) => (
+        {({ stores, excluded, claude, terminal, terminals, offerSummary, startsAtLogin, command, storedBytes }) => (
           <>
             <Section title="Stores" hint="The config folders that Reprise watches. Each session continues under its own.">
               {stores.map(({ id: store, path, isDefault, hookInstalled }) => (
@@ -52,6 +52,10 @@ export function SettingsDialog() {
                 <Button aria-label="Choose a terminal" onClick={() => change(call('settings.chooseProgram', { program: 'terminal' }))}>Choose…</Button>
               </div>
               <Check checked={offerSummary} onChange={(on) => change(call('settings.setOfferSummary', { on }))}>Offer to resume large, idle sessions from a summary</Check>
+            </Section>
+            <Section title="This computer">
+              <Check checked={startsAtLogin} onChange={(on) => change(call('settings.setStartsAtLogin', { on }))}>Start at login, and go on importing when the window is closed</Check>
+              {command && <Check checked={command.installed} onChange={(on) => change(call('settings.setCommandInstalled', { on }))}>Put the <code>reprise</code> command in <code>{homePath(command.path)}</code></Check>}
             </Section>
             {excluded.length > 0 && (
               <Section title="Excluded from import">
