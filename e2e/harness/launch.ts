@@ -14,10 +14,10 @@ export function displayEnv(): Record<string, string> {
   return Object.fromEntries(names.flatMap((name) => (process.env[name] ? [[name, process.env[name]]] : [])));
 }
 
-export async function launchApp(scratch: Scratch): Promise<RunningApp> {
+export async function launchApp(scratch: Scratch, appFolder = projectRoot): Promise<RunningApp> {
   const app = await _electron.launch({
     executablePath: ELECTRON,
-    args: [projectRoot, ...windowFlags(ELECTRON)],
+    args: [appFolder, ...windowFlags(ELECTRON)],
     env: { ...scratch.env, ...displayEnv() },
     cwd: scratch.home,
     colorScheme: null,

@@ -5,6 +5,7 @@ import icon from '../../build/icon.png?asset';
 import { pageUrl } from './app-protocol.ts';
 import { guardPage } from './guards.ts';
 
+const RELOAD_MS = 100;
 const DEFAULT_SIZE = { width: 1440, height: 900, maximized: false };
 
 export function openWindow(preload: string, show: boolean): BrowserWindow {
@@ -25,7 +26,8 @@ export function openWindow(preload: string, show: boolean): BrowserWindow {
   if (maximized && show) window.maximize();
   guardPage(window.webContents);
   window.webContents.on('render-process-gone', (_event, { reason }) => {
-    if (reason !== 'clean-exit' && reason !== 'launch-failed') window.webContents.reload();
+    // Reloading inside this event crashes Electron.
+    if (reason !== 'clean-exit' && reason !== 'launch-failed') setTimeout(() => window.isDestroyed() || window.webContents.reload(), RELOAD_MS);
   });
   window.on('close', () => {
     try {

@@ -1,0 +1,57 @@
+import { cpus } from 'node:os';
+import { resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import { launchApp } from '../e2e/harness/launch.ts';
+import { reprise } from '../e2e/harness/programs.ts';
+import { createScratch } from '../e2e/harness/scratch.ts';
+import { measureCommandLine, readManifest } from './command-line.ts';
+import { generateStore } from './generate.ts';
+import { measurePeers } from './peers.ts';
+import { installProbe } from './probe.ts';
+import { measureReading, measureSearch } from './reading.ts';
+import { table } from './results.ts';
+import { measureStartUp } from './start-up.ts';
+import { measureWorking } from './working.ts';
+
+const { values } = parseArgs({
+  options: {
+    seed: { type: 'string', default: '1' },
+    /** 1 is 2,000 sessions in 1 GB. */
+    scale: { type: 'string', default: '1' },
+    /** A generated store, with a manifest.json, to use instead. */
+    store: { type: 'string' },
+    only: { type: 'string', default: 'commands,start,search,reading,working' },
+  },
+});
+const [seed, scale] = [Number(values.seed), Number(values.scale)];
+const wants = (part: string): boolean => values.only.split(',').includes(part);
+const scratch = createScratch();
+
+async function measureOnStore(): Promise<void> {
+  if (values.store) scratch.env.CLAUDE_CONFIG_DIR = resolve(values.store);
+  const shape = { seed, sessions: 2000 * scale, megabytes: 1000 * scale, giantMegabytes: 100 * scale, extraSubagents: scale > 1 ? 10_000 * scale : 0 };
+  const manifest = values.store ? readManifest(values.store) : generateStore(scratch.store, shape);
+  const peers = await measurePeers(scratch, manifest);
+  if (wants('commands')) await measureCommandLine(scratch, manifest, peers, scale);
+  if (wants('start')) await measureStartUp(scratch, manifest.sessions.length, peers.list, scale);
+  if (!wants('search') && !wants('reading')) return;
+  await reprise(scratch, ['import']);
+  const running = await launchApp(scratch);
+  try {
+    await running.page.getByRole('tree').waitFor();
+    await installProbe(running.page);
+    await running.page.evaluate(() => probe.call('import.catchUp', {}));
+    if (wants('search')) await measureSearch(running, manifest, peers, scale);
+    if (wants('reading')) await measureReading(running, scratch, manifest, peers);
+  } finally {
+    await running.app.close();
+  }
+}
+
+try {
+  if (values.only !== 'working') await measureOnStore();
+  if (wants('working')) await measureWorking(seed);
+  console.log(`\n${table()}\n\n${cpus().length} cores of ${cpus()[0]?.model}, Electron ${process.versions.electron}, seed ${seed}.`);
+} finally {
+  scratch.remove();
+}
