@@ -39,7 +39,10 @@ export function writeTurn(session: TranscriptBuilder, text: Text, planted = ''):
   session.reply(`${words(30 + below(100))} ${planted}\n\n\`\`\`ts\n${code(below(8))}\`\`\``);
 }
 
-export function generateStore(store: string, { seed, sessions: count, megabytes, giantMegabytes, extraSubagents }: StoreShape): Manifest {
+export function generateStore(
+  store: string,
+  { seed, sessions: count, megabytes, giantMegabytes, extraSubagents }: StoreShape,
+): Manifest {
   const text = createText(seed);
   const weights = Array.from({ length: count - 1 }, () => 1000 ** (text.random() ** 2));
   const unit = ((megabytes - giantMegabytes) * 1e6) / weights.reduce((sum, weight) => sum + weight);
@@ -57,13 +60,22 @@ export function generateStore(store: string, { seed, sessions: count, megabytes,
     const options = { id, cwd, newUuid: text.uuid, startAt: Date.now() - (30 + text.random() * 300) * DAY_MS };
     const session = createTranscriptBuilder(options);
     const folder = `projects/${projectFolderName(cwd)}`;
-    const needle = index % 7 === 0 ? (index % 49 === 0 ? `鑫${String.fromCodePoint(0x4e00 + index)}` : `zq${text.uuid().slice(-10)}`) : '';
+    const needle =
+      index % 7 === 0
+        ? index % 49 === 0
+          ? `鑫${String.fromCodePoint(0x4e00 + index)}`
+          : `zq${text.uuid().slice(-10)}`
+        : '';
     // A session has at least one turn, and what that overshoots comes off the next large one.
     const goal = target - Math.min(owed, target / 2);
     let compactedAt = 0;
     for (let planted = needle; session.state.bytes < goal; planted = '') {
       writeTurn(session, text, planted);
-      if (session.state.bytes - compactedAt < COMPACT_EVERY_BYTES || goal - session.state.bytes < COMPACT_EVERY_BYTES / 2) continue;
+      if (
+        session.state.bytes - compactedAt < COMPACT_EVERY_BYTES ||
+        goal - session.state.bytes < COMPACT_EVERY_BYTES / 2
+      )
+        continue;
       session.compact(text.words(400));
       compactedAt = session.state.bytes;
       flush(`${folder}/${id}.jsonl`, session);
@@ -81,7 +93,8 @@ export function generateStore(store: string, { seed, sessions: count, megabytes,
     if (needle) manifest.needles.push({ text: needle, sessionId: id });
   }
   manifest.giantSessionId = manifest.sessions[0]?.id ?? '';
-  manifest.medianSessionId = manifest.sessions[targets.indexOf(targets.toSorted((a, b) => a - b)[count >> 1] ?? 0)]?.id ?? '';
+  manifest.medianSessionId =
+    manifest.sessions[targets.indexOf(targets.toSorted((a, b) => a - b)[count >> 1] ?? 0)]?.id ?? '';
   writeFileSync(join(store, 'manifest.json'), JSON.stringify(manifest));
   return manifest;
 }

@@ -29,7 +29,13 @@ const scratch = createScratch();
 
 async function measureOnStore(): Promise<void> {
   if (values.store) scratch.env.CLAUDE_CONFIG_DIR = resolve(values.store);
-  const shape = { seed, sessions: 2000 * scale, megabytes: 1000 * scale, giantMegabytes: 100 * scale, extraSubagents: scale > 1 ? 10_000 * scale : 0 };
+  const shape = {
+    seed,
+    sessions: 2000 * scale,
+    megabytes: 1000 * scale,
+    giantMegabytes: 100 * scale,
+    extraSubagents: scale > 1 ? 10_000 * scale : 0,
+  };
   const manifest = values.store ? readManifest(values.store) : generateStore(scratch.store, shape);
   const peers = await measurePeers(scratch, manifest);
   if (wants('commands')) await measureCommandLine(scratch, manifest, peers, scale);
@@ -51,7 +57,9 @@ async function measureOnStore(): Promise<void> {
 try {
   if (values.only !== 'working') await measureOnStore();
   if (wants('working')) await measureWorking(seed);
-  console.log(`\n${table()}\n\n${cpus().length} cores of ${cpus()[0]?.model}, Electron ${process.versions.electron}, seed ${seed}.`);
+  console.log(
+    `\n${table()}\n\n${cpus().length} cores of ${cpus()[0]?.model}, Electron ${process.versions.electron}, seed ${seed}.`,
+  );
 } finally {
   scratch.remove();
 }

@@ -17,16 +17,43 @@ export type Peers = Awaited<ReturnType<typeof measurePeers>>;
 
 /** The Agent SDK, ripgrep and one pass of JSON.parse, each in a process of its own on the same store. */
 export async function measurePeers(scratch: Scratch, { medianSessionId, giantSessionId, needles }: Manifest) {
-  const run = (code: string) => runProgram(ELECTRON, [writeFile(join(scratch.root, 'peer.mjs'), code)], { ...scratch.env, ELECTRON_RUN_AS_NODE: '1' }, scratch.home);
+  const run = (code: string) =>
+    runProgram(
+      ELECTRON,
+      [writeFile(join(scratch.root, 'peer.mjs'), code)],
+      { ...scratch.env, ELECTRON_RUN_AS_NODE: '1' },
+      scratch.home,
+    );
   const inside = async (call: string, warmUp = ''): Promise<number> =>
-    median(await repeat(3, async () => Number((await run(`${SDK} ${warmUp}; const start = performance.now(); await sdk.${call}; console.log(performance.now() - start);`)).stdout)));
+    median(
+      await repeat(3, async () =>
+        Number(
+          (
+            await run(
+              `${SDK} ${warmUp}; const start = performance.now(); await sdk.${call}; console.log(performance.now() - start);`,
+            )
+          ).stdout,
+        ),
+      ),
+    );
   const ripgrep = findProgram('rg', scratch.env);
-  const search = (round: number) => runProgram(ripgrep ?? '', ['-lFi', needles[round]?.text ?? '', join(scratch.env.CLAUDE_CONFIG_DIR ?? '', 'projects')], scratch.env, scratch.home);
+  const search = (round: number) =>
+    runProgram(
+      ripgrep ?? '',
+      ['-lFi', needles[round]?.text ?? '', join(scratch.env.CLAUDE_CONFIG_DIR ?? '', 'projects')],
+      scratch.env,
+      scratch.home,
+    );
   return {
     parsePass: median(await repeat(3, () => timed(() => run(PARSE_PASS)))),
     list: await inside('listSessions()'),
-    listProcess: median(await repeat(5, () => timed(() => run(`${SDK} console.log(JSON.stringify(await sdk.listSessions()));`)))),
-    openMedian: await inside(`getSessionMessages('${medianSessionId}')`, `await sdk.getSessionMessages('${medianSessionId}')`),
+    listProcess: median(
+      await repeat(5, () => timed(() => run(`${SDK} console.log(JSON.stringify(await sdk.listSessions()));`))),
+    ),
+    openMedian: await inside(
+      `getSessionMessages('${medianSessionId}')`,
+      `await sdk.getSessionMessages('${medianSessionId}')`,
+    ),
     openGiant: await inside(`getSessionMessages('${giantSessionId}')`),
     ripgrep: ripgrep === null ? null : median(await repeat(5, (round) => timed(() => search(round)))),
   };

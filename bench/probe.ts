@@ -26,7 +26,9 @@ export function installProbe(page: Page): Promise<void> {
       window.postMessage('request-engine-port');
     });
     const now = (): number => performance.timeOrigin + performance.now();
-    const next = <Value>(pick: (data: { i?: string; r: Outcome; a?: { type: string }[] }) => Value | false): Promise<Value> =>
+    const next = <Value>(
+      pick: (data: { i?: string; r: Outcome; a?: { type: string }[] }) => Value | false,
+    ): Promise<Value> =>
       new Promise((resolve) => {
         const listener = ({ data }: MessageEvent): void => {
           const picked = pick(data);
@@ -37,7 +39,9 @@ export function installProbe(page: Page): Promise<void> {
         port?.addEventListener('message', listener);
       });
     let longest = 0;
-    new PerformanceObserver((list) => (longest = Math.max(longest, ...list.getEntries().map(({ duration }) => duration)))).observe({ type: 'longtask' });
+    new PerformanceObserver(
+      (list) => (longest = Math.max(longest, ...list.getEntries().map(({ duration }) => duration))),
+    ).observe({ type: 'longtask' });
     const made: Probe = {
       now,
       call(name, input) {
@@ -49,7 +53,8 @@ export function installProbe(page: Page): Promise<void> {
       painted: (selector, text = '') =>
         new Promise((resolve) => {
           const look = (): void => {
-            if ([...document.querySelectorAll(selector)].some((element) => element.textContent.includes(text))) setTimeout(() => resolve(now()));
+            if ([...document.querySelectorAll(selector)].some((element) => element.textContent.includes(text)))
+              setTimeout(() => resolve(now()));
             else requestAnimationFrame(look);
           };
           requestAnimationFrame(look);
@@ -69,11 +74,17 @@ export function installProbe(page: Page): Promise<void> {
   });
 }
 
-export type TimedCall = <Name extends OperationName>(name: Name, input: Input<Name>) => Promise<{ ms: number; value: Output<Name> }>;
+export type TimedCall = <Name extends OperationName>(
+  name: Name,
+  input: Input<Name>,
+) => Promise<{ ms: number; value: Output<Name> }>;
 
 export function callsThrough(page: Page): TimedCall {
   return async (name, input) => {
-    const { ms, outcome } = await page.evaluate(([operation, given]) => probe.call(operation, JSON.parse(given)), [name, JSON.stringify(input)] as const);
+    const { ms, outcome } = await page.evaluate(([operation, given]) => probe.call(operation, JSON.parse(given)), [
+      name,
+      JSON.stringify(input),
+    ] as const);
     if (!outcome.ok) throw new Error(`${name}: ${outcome.message}`);
     // oxlint-disable-next-line typescript/no-unsafe-type-assertion -- the engine's handlers are typed by the same table
     return { ms, value: outcome.value as never };

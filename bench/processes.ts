@@ -14,7 +14,11 @@ function read(path: string): string {
 /** Megabytes of a field of Linux's /proc, summed over processes. */
 export function memory(pids: number[], field: 'Pss' | 'VmHWM'): number {
   const file = field === 'Pss' ? 'smaps_rollup' : 'status';
-  return pids.reduce((sum, pid) => sum + Number(new RegExp(`^${field}:\\s+(\\d+)`, 'm').exec(read(`/proc/${pid}/${file}`))?.[1] ?? 0) / 1000, 0);
+  return pids.reduce(
+    (sum, pid) =>
+      sum + Number(new RegExp(`^${field}:\\s+(\\d+)`, 'm').exec(read(`/proc/${pid}/${file}`))?.[1] ?? 0) / 1000,
+    0,
+  );
 }
 
 export function cpuMs(pids: number[]): number {

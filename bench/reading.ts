@@ -24,78 +24,153 @@ export async function openInWindow(page: Page, { id, key }: Session): Promise<nu
   }, `#hit-${key}`);
 }
 
-export async function measureSearch({ page }: RunningApp, { needles }: Manifest, peers: Peers, scale: number): Promise<void> {
+export async function measureSearch(
+  { page }: RunningApp,
+  { needles }: Manifest,
+  peers: Peers,
+  scale: number,
+): Promise<void> {
   const call = callsThrough(page);
   const search = (text: string) => call('search.query', { text, limit: 20, onePerSession: true });
   const sessions = (await call('sessions.list', {})).value;
   record({ measure: 'Search: loading the index, once', value: (await search(needles[0]?.text ?? '')).ms });
   const planted = await repeat(needles.length, (index) => search(`"${needles[index]?.text}"`));
-  const missed = planted.filter(({ value }, index) => !value?.hits.some((hit) => sessions.find(({ key }) => key === hit.session)?.id === needles[index]?.sessionId));
-  record({ measure: `Search: planted words missed, of ${needles.length}`, value: missed.length, unit: 'words', target: 0 });
-  record({ measure: 'Search: a rare word', value: median(planted.map(({ ms }) => ms)), target: 1.5 * scale, against: peers.ripgrep === null ? undefined : ['ripgrep', peers.ripgrep] });
+  const missed = planted.filter(
+    ({ value }, index) =>
+      !value?.hits.some((hit) => sessions.find(({ key }) => key === hit.session)?.id === needles[index]?.sessionId),
+  );
+  record({
+    measure: `Search: planted words missed, of ${needles.length}`,
+    value: missed.length,
+    unit: 'words',
+    target: 0,
+  });
+  record({
+    measure: 'Search: a rare word',
+    value: median(planted.map(({ ms }) => ms)),
+    target: 1.5 * scale,
+    against: peers.ripgrep === null ? undefined : ['ripgrep', peers.ripgrep],
+  });
 
   // Words, pairs of words and phrases that people typed, with the planted ones.
   const typed = sessions.slice(0, 300).map(({ lastPrompt }, index) => {
     const words = lastPrompt?.match(/\p{L}{4,}/gu) ?? ['none'];
-    return [words[0], `${words[0]} ${words.at(-1)}`, `"${lastPrompt?.split(' ').slice(1, 4).join(' ')}"`][index % 3] ?? '';
+    return (
+      [words[0], `${words[0]} ${words.at(-1)}`, `"${lastPrompt?.split(' ').slice(1, 4).join(' ')}"`][index % 3] ?? ''
+    );
   });
   const mixed = await repeat(typed.length, (index) => search(typed[index] ?? ''));
-  record({ measure: 'Search: p95 of words, pairs and phrases', value: percentile([...planted, ...mixed].map(({ ms }) => ms), 0.95), target: scale > 1 ? 100 : 15 });
+  record({
+    measure: 'Search: p95 of words, pairs and phrases',
+    value: percentile(
+      [...planted, ...mixed].map(({ ms }) => ms),
+      0.95,
+    ),
+    target: scale > 1 ? 100 : 15,
+  });
   const onScreen = await repeat(21, (index) =>
-    page.evaluate(async (text) => {
-      const start = probe.now();
-      probe.type('#search', text);
-      return (await probe.painted('.results mark', text)) - start;
-    }, needles.filter(({ text }) => /^zq\w+$/.test(text))[index]?.text ?? ''),
+    page.evaluate(
+      async (text) => {
+        const start = probe.now();
+        probe.type('#search', text);
+        return (await probe.painted('.results mark', text)) - start;
+      },
+      needles.filter(({ text }) => /^zq\w+$/.test(text))[index]?.text ?? '',
+    ),
   );
   record({ measure: 'Search: key to results on screen', value: median(onScreen), target: 50 });
 }
 
-export async function measureReading({ app, page }: RunningApp, scratch: Scratch, manifest: Manifest, peers: Peers): Promise<void> {
+export async function measureReading(
+  { app, page }: RunningApp,
+  scratch: Scratch,
+  manifest: Manifest,
+  peers: Peers,
+): Promise<void> {
   const call = callsThrough(page);
   const sessions = (await call('sessions.list', {})).value;
   const bySize = sessions.toSorted((a, b) => a.bytes - b.bytes);
   const middling = (index: number): Session => bySize[(bySize.length >> 1) + index] ?? fail('too few sessions');
   const giant = sessions.find(({ id }) => id === manifest.giantSessionId) ?? fail('no giant');
 
-  const cold = await repeat(21, async (index) => (await call('reader.rows', { session: middling(-1 - index).key, count: 25 })).ms);
+  const cold = await repeat(
+    21,
+    async (index) => (await call('reader.rows', { session: middling(-1 - index).key, count: 25 })).ms,
+  );
   record({ measure: 'Open a median session', value: median(cold), target: 4.5, against: ['SDK', peers.openMedian] });
-  record({ measure: 'Open a median session, on screen', value: median(await repeat(21, (index) => openInWindow(page, middling(index)))), target: 50 });
+  record({
+    measure: 'Open a median session, on screen',
+    value: median(await repeat(21, (index) => openInWindow(page, middling(index)))),
+    target: 50,
+  });
   const opens = await repeat(3, async (round) => {
     // Enough others to push it out of the engine's cache.
     await repeat(30, (index) => call('reader.rows', { session: middling(30 + index).key, count: 1 }));
     await openInWindow(page, middling(round));
     return openInWindow(page, giant);
   });
-  record({ measure: 'Open the giant, on screen', value: median(opens), target: 150, against: ['SDK', peers.openGiant] });
+  record({
+    measure: 'Open the giant, on screen',
+    value: median(opens),
+    target: 150,
+    against: ['SDK', peers.openGiant],
+  });
   const { total } = (await call('reader.rows', { session: giant.key, count: 1 })).value;
-  const pages = await repeat(40, async (index) => (await call('reader.rows', { session: giant.key, from: Math.floor((total * index) / 40), count: 100 })).ms);
+  const pages = await repeat(
+    40,
+    async (index) =>
+      (await call('reader.rows', { session: giant.key, from: Math.floor((total * index) / 40), count: 100 })).ms,
+  );
   record({ measure: 'Any page of the giant, p95', value: percentile(pages, 0.95), target: 50 });
 
   await page.locator('.reader-scroller').hover();
   await page.evaluate(() => probe.longestTask());
   await repeat(150, () => page.mouse.wheel(0, -400).then(() => setTimeout(16)));
-  record({ measure: 'Scrolling the giant: longest task (0 is under 50)', value: await page.evaluate(() => probe.longestTask()), target: 50 });
+  record({
+    measure: 'Scrolling the giant: longest task (0 is under 50)',
+    value: await page.evaluate(() => probe.longestTask()),
+    target: 50,
+  });
 
-  for (const [name, session] of [['a median session', middling(1)], ['the giant', giant]] as const) {
+  for (const [name, session] of [
+    ['a median session', middling(1)],
+    ['the giant', giant],
+  ] as const) {
     await openInWindow(page, middling(0));
     await openInWindow(page, session);
     await page.evaluate(() => probe.type('#search', ''));
-    await page.getByRole('button', { name: 'Go to the end' }).click({ timeout: 500 }).catch(() => {});
-    const path = join(scratch.env.CLAUDE_CONFIG_DIR ?? '', manifest.sessions.find(({ id }) => id === session.id)?.path ?? '');
+    await page
+      .getByRole('button', { name: 'Go to the end' })
+      .click({ timeout: 500 })
+      .catch(() => {});
+    const path = join(
+      scratch.env.CLAUDE_CONFIG_DIR ?? '',
+      manifest.sessions.find(({ id }) => id === session.id)?.path ?? '',
+    );
     const { size } = statSync(path);
     const builder = createTranscriptBuilder({ id: session.id, cwd: session.cwd ?? '' });
     builder.state.leaf = (await call('reader.rows', { session: session.key, count: 1 })).value.rows[0]?.uuid ?? null;
     const appends = await repeat(15, async (round) => {
       builder.reply(`Appended ${round}.`);
-      const seen = page.evaluate((text) => Promise.all([probe.changed(), probe.painted('.row', text)]), `Appended ${round}.`);
+      const seen = page.evaluate(
+        (text) => Promise.all([probe.changed(), probe.painted('.row', text)]),
+        `Appended ${round}.`,
+      );
       await setTimeout(600);
       const start = performance.timeOrigin + performance.now();
       appendFileSync(path, builder.lines.at(-1) ?? '');
       return (await seen).map((time) => time - start);
     });
-    record({ measure: `A line appended to ${name}: delivered`, value: median(appends.map(([delivered = 0]) => delivered)), target: 11 });
-    record({ measure: `A line appended to ${name}: on screen`, value: median(appends.map(([, shown = 0]) => shown)), target: 50 });
+    record({
+      measure: `A line appended to ${name}: delivered`,
+      value: median(appends.map(([delivered = 0]) => delivered)),
+      target: 11,
+    });
+    record({
+      measure: `A line appended to ${name}: on screen`,
+      value: median(appends.map(([, shown = 0]) => shown)),
+      target: 50,
+    });
     // The store may be one that is used again.
     truncateSync(path, size);
   }
@@ -107,7 +182,12 @@ export async function measureReading({ app, page }: RunningApp, scratch: Scratch
     return memory(pids, 'Pss');
   };
   const warm = await afterOpening(0);
-  record({ measure: 'PSS after 400 sessions in turn', value: await afterOpening(200), unit: 'MB', against: ['after 200', warm] });
+  record({
+    measure: 'PSS after 400 sessions in turn',
+    value: await afterOpening(200),
+    unit: 'MB',
+    against: ['after 200', warm],
+  });
 }
 
 export function fail(cause: string): never {

@@ -9,7 +9,8 @@ export interface Result {
 }
 
 const results: Result[] = [];
-const figure = (value: number): string => (value >= 100 ? Math.round(value).toLocaleString('en') : value.toPrecision(2));
+const figure = (value: number): string =>
+  value >= 100 ? Math.round(value).toLocaleString('en') : value.toPrecision(2);
 
 function toRow({ measure, value, unit = 'ms', target, against }: Result): string {
   const verdict = target === undefined ? '' : `${figure(target)} ${unit}${value > target ? ', **missed**' : ''}`;
@@ -23,7 +24,11 @@ export function record(result: Result): void {
 }
 
 export function table(): string {
-  return ['| Measure | Reprise | Target | Beside it | Theirs ÷ ours |', '|---|---|---|---|---|', ...results.map(toRow)].join('\n');
+  return [
+    '| Measure | Reprise | Target | Beside it | Theirs ÷ ours |',
+    '|---|---|---|---|---|',
+    ...results.map(toRow),
+  ].join('\n');
 }
 
 export function percentile(values: number[], share: number): number {

@@ -16,7 +16,14 @@ const IDLE_MS = 60_000;
 /** The window paints nothing before its list. */
 function firstPaint(page: Page): Promise<number> {
   return page.evaluate(
-    () => new Promise<number>((resolve) => new PerformanceObserver((list) => list.getEntriesByName('first-contentful-paint').forEach(({ startTime }) => resolve(performance.timeOrigin + startTime))).observe({ type: 'paint', buffered: true })),
+    () =>
+      new Promise<number>((resolve) =>
+        new PerformanceObserver((list) =>
+          list
+            .getEntriesByName('first-contentful-paint')
+            .forEach(({ startTime }) => resolve(performance.timeOrigin + startTime)),
+        ).observe({ type: 'paint', buffered: true }),
+      ),
   );
 }
 
@@ -31,19 +38,38 @@ async function timeStart(scratch: Scratch, appFolder?: string): Promise<{ ms: nu
 }
 
 /** A first run, which leaves the library complete; then restarts, and a minute of doing nothing. */
-export async function measureStartUp(scratch: Scratch, sessions: number, sdkListMs: number, scale: number): Promise<void> {
+export async function measureStartUp(
+  scratch: Scratch,
+  sessions: number,
+  sdkListMs: number,
+  scale: number,
+): Promise<void> {
   rmSync(scratch.env.REPRISE_HOME ?? '', { recursive: true, force: true });
   const { app, page } = await launchApp(scratch);
   await page.waitForLoadState();
   await installProbe(page);
   const pids = await pidsOf(app);
   const peak = watchPeak(() => memory(pids, 'Pss'));
-  const engineStart = await app.evaluate((electron) => electron.app.getAppMetrics().find(({ name }) => name === 'Reprise engine')?.creationTime ?? 0);
-  const listed = await page.evaluate((most) => new Promise<number>((resolve) => {
-    const look = (): unknown => (Number(document.querySelector('.sidebar-entry.all .count')?.textContent.replace(',', '')) >= most ? resolve(probe.now()) : requestAnimationFrame(look));
-    look();
-  }), 0.8 * sessions);
-  record({ measure: 'First run: list on screen, from the engine’s start', value: listed - engineStart, target: scale > 1 ? undefined : 250, against: ['SDK', sdkListMs] });
+  const engineStart = await app.evaluate(
+    (electron) => electron.app.getAppMetrics().find(({ name }) => name === 'Reprise engine')?.creationTime ?? 0,
+  );
+  const listed = await page.evaluate(
+    (most) =>
+      new Promise<number>((resolve) => {
+        const look = (): unknown =>
+          Number(document.querySelector('.sidebar-entry.all .count')?.textContent.replace(',', '')) >= most
+            ? resolve(probe.now())
+            : requestAnimationFrame(look);
+        look();
+      }),
+    0.8 * sessions,
+  );
+  record({
+    measure: 'First run: list on screen, from the engine’s start',
+    value: listed - engineStart,
+    target: scale > 1 ? undefined : 250,
+    against: ['SDK', sdkListMs],
+  });
 
   const call = callsThrough(page);
   const waits: number[] = [];
@@ -55,24 +81,56 @@ export async function measureStartUp(scratch: Scratch, sessions: number, sdkList
     await page.evaluate((text) => probe.type('#search', text), 'the test file'.slice(0, 1 + (round % 13)));
     await setTimeout(400);
   }
-  record({ measure: 'First run: everything stored, while typing searches', value: Date.now() - engineStart, target: 10_000 * scale });
+  record({
+    measure: 'First run: everything stored, while typing searches',
+    value: Date.now() - engineStart,
+    target: 10_000 * scale,
+  });
   record({ measure: 'First run: peak PSS, all processes', value: peak(), unit: 'MB', target: scale > 1 ? 1000 : 750 });
   record({ measure: 'First run: engine read, p95', value: percentile(waits, 0.95), target: 50 });
-  record({ measure: 'First run: longest task while typing (0 is under 50)', value: await page.evaluate(() => probe.longestTask()), target: 50 });
+  record({
+    measure: 'First run: longest task while typing (0 is under 50)',
+    value: await page.evaluate(() => probe.longestTask()),
+    target: 50,
+  });
   await app.close();
 
   const empty = join(scratch.root, 'empty');
-  for (const [name, content] of Object.entries({ 'package.json': '{"main":"main.cjs"}', 'main.cjs': EMPTY_APP, 'index.html': 'Empty' })) writeFile(join(empty, name), content);
-  const starts = await repeat(7, async () => ({ floor: await timeStart(scratch, empty), ours: await timeStart(scratch) }));
+  for (const [name, content] of Object.entries({
+    'package.json': '{"main":"main.cjs"}',
+    'main.cjs': EMPTY_APP,
+    'index.html': 'Empty',
+  }))
+    writeFile(join(empty, name), content);
+  const starts = await repeat(7, async () => ({
+    floor: await timeStart(scratch, empty),
+    ours: await timeStart(scratch),
+  }));
   const floor = median(starts.map((each) => each.floor.ms));
-  record({ measure: 'Restart: list on screen', value: median(starts.map(({ ours }) => ours.ms)), target: floor + 150, against: ['empty window', floor] });
+  record({
+    measure: 'Restart: list on screen',
+    value: median(starts.map(({ ours }) => ours.ms)),
+    target: floor + 150,
+    against: ['empty window', floor],
+  });
 
   const idle = await launchApp(scratch);
   await setTimeout(10_000);
   const idlePids = await pidsOf(idle.app);
   const before = cpuMs(idlePids);
   await setTimeout(IDLE_MS);
-  record({ measure: 'Idle: share of a core', value: (100 * (cpuMs(idlePids) - before)) / IDLE_MS, unit: '%', target: 0.5 });
-  record({ measure: 'Idle: PSS, all processes', value: memory(idlePids, 'Pss'), unit: 'MB', target: 300, against: ['empty window', median(starts.map((each) => each.floor.megabytes))] });
+  record({
+    measure: 'Idle: share of a core',
+    value: (100 * (cpuMs(idlePids) - before)) / IDLE_MS,
+    unit: '%',
+    target: 0.5,
+  });
+  record({
+    measure: 'Idle: PSS, all processes',
+    value: memory(idlePids, 'Pss'),
+    unit: 'MB',
+    target: 300,
+    against: ['empty window', median(starts.map((each) => each.floor.megabytes))],
+  });
   await idle.app.close();
 }

@@ -9,11 +9,23 @@ export function createText(seed: number) {
   };
   const below = (limit: number): number => Math.floor(random() * limit);
   const pick = (list: string[]): string => list[Math.floor(list.length ** random()) - 1] ?? '';
-  const syllables = 'ba be co da de fi ga hu ja ke li lo ma ne no pa qui ra re sa ti to ur va wi ze tion ment ing er'.split(' ');
-  const vocabulary = [...'the to a of and in is that for it test file with this'.split(' '), ...Array.from({ length: 20_000 }, () => Array.from({ length: 2 + below(3) }, () => syllables[below(syllables.length)]).join(''))];
+  const syllables =
+    'ba be co da de fi ga hu ja ke li lo ma ne no pa qui ra re sa ti to ur va wi ze tion ment ing er'.split(' ');
+  const vocabulary = [
+    ...'the to a of and in is that for it test file with this'.split(' '),
+    ...Array.from({ length: 20_000 }, () =>
+      Array.from({ length: 2 + below(3) }, () => syllables[below(syllables.length)]).join(''),
+    ),
+  ];
   const words = (count: number): string => Array.from({ length: count }, () => pick(vocabulary)).join(' ');
   const name = (): string => `${pick(vocabulary)}_${pick(vocabulary)}`;
-  const shapes = [() => `  const ${name()} = await ${name()}(${name()}, ${below(100)});`, () => `  if (${name()} === null) return ${name()};`, () => `export function ${name()}(${name()}: string) {`, () => `  // ${words(7)}`, () => '}'];
+  const shapes = [
+    () => `  const ${name()} = await ${name()}(${name()}, ${below(100)});`,
+    () => `  if (${name()} === null) return ${name()};`,
+    () => `export function ${name()}(${name()}: string) {`,
+    () => `  // ${words(7)}`,
+    () => '}',
+  ];
   // Code repeats itself, so files draw their lines from one pool.
   const pool = Array.from({ length: 60_000 }, () => shapes[below(shapes.length)]?.() ?? '');
   const hex = (length: number): string => Array.from({ length }, () => below(16).toString(16)).join('');

@@ -14,5 +14,12 @@ export function build() {
  */
 export function packageFolder(electron) {
   const runtime = electron.startsWith(fallbackFolder) ? [`--config.electronDist=${dirname(electron)}`] : [];
-  run([process.execPath, 'node_modules/electron-builder/cli.js', '--config', 'build/electron-builder.yml', '--dir', ...runtime]);
+  run([
+    process.execPath,
+    'node_modules/electron-builder/cli.js',
+    '--config',
+    'build/electron-builder.yml',
+    '--dir',
+    ...runtime,
+  ]);
 }

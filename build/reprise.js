@@ -21,5 +21,6 @@ const child =
     ? spawn(electron, [projectRoot, ...windowFlags(electron)], { stdio: 'inherit', env })
     : spawn(electron, [commandLine, ...args], { stdio: 'inherit', env: { ...env, ELECTRON_RUN_AS_NODE: '1' } });
 
-for (const signal of /** @type {const} */ (['SIGINT', 'SIGTERM', 'SIGHUP'])) process.on(signal, () => child.kill(signal));
+for (const signal of /** @type {const} */ (['SIGINT', 'SIGTERM', 'SIGHUP']))
+  process.on(signal, () => child.kill(signal));
 child.on('exit', (code, signal) => process.exit(signal === null ? (code ?? 1) : 128 + constants.signals[signal]));

@@ -56,7 +56,11 @@ function installFallback() {
   const staged = `${fallbackFolder}-partial`;
   try {
     // Naming the package by its address skips its dependencies, which Electron does not need.
-    run(['micromamba', 'create', '--quiet', '--yes', '--prefix', join(scratch, 'env'), found.result.pkgs[0].url], {}, TO_STDERR);
+    run(
+      ['micromamba', 'create', '--quiet', '--yes', '--prefix', join(scratch, 'env'), found.result.pkgs[0].url],
+      {},
+      TO_STDERR,
+    );
     const unpacked = join(scratch, 'env', 'usr', 'pgadmin4', 'bin');
     // These GL libraries are not Electron's, and hang its windows.
     const foreign = readdirSync(unpacked).filter((name) => /^lib(EGL|GLESv2)/.test(name));
@@ -72,10 +76,16 @@ function installFallback() {
 /** @param {string[]} packages */
 export function installSystemPackages(packages) {
   if (process.getuid?.() !== 0 || !isOnPath('apt-get')) {
-    throw new Error(`System packages are missing. On Debian or Ubuntu, run:\n  sudo apt-get install ${packages.join(' ')}`);
+    throw new Error(
+      `System packages are missing. On Debian or Ubuntu, run:\n  sudo apt-get install ${packages.join(' ')}`,
+    );
   }
   run(['apt-get', 'update', '-qq'], {}, TO_STDERR);
-  run(['apt-get', 'install', '-qq', '-y', '--no-install-recommends', ...packages], { DEBIAN_FRONTEND: 'noninteractive' }, TO_STDERR);
+  run(
+    ['apt-get', 'install', '-qq', '-y', '--no-install-recommends', ...packages],
+    { DEBIAN_FRONTEND: 'noninteractive' },
+    TO_STDERR,
+  );
 }
 
 /** The tests open sessions in a real terminal emulator. */

@@ -16,7 +16,9 @@ export function numberLines(hunks: Hunk[]): DiffLine[] {
       const text = line.slice(1);
       if (line.startsWith('+')) return { look: 'added', sign: '+', text, newNumber: newNumber++ };
       if (line.startsWith('-')) return { look: 'removed', sign: '−', text, oldNumber: oldNumber++ };
-      return line.startsWith('\\') ? { look: 'gap', sign: '', text } : { look: '', sign: '', text, oldNumber: oldNumber++, newNumber: newNumber++ };
+      return line.startsWith('\\')
+        ? { look: 'gap', sign: '', text }
+        : { look: '', sign: '', text, oldNumber: oldNumber++, newNumber: newNumber++ };
     });
     return index === 0 ? numbered : [{ look: 'gap', sign: '', text: '⋯' }, ...numbered];
   });

@@ -34,12 +34,21 @@ const MAX_CHARACTERS = 200_000;
 const MAX_LINE_LENGTH = 1000;
 
 const theme = createCssVariablesTheme({ name: 'reprise' });
-const highlighter = createHighlighterCore({ themes: [theme], langs: [], engine: createJavaScriptRegexEngine({ forgiving: true }) });
+const highlighter = createHighlighterCore({
+  themes: [theme],
+  langs: [],
+  engine: createJavaScriptRegexEngine({ forgiving: true }),
+});
 
 /** Tokens by line, for the window and for exports alike. `hint` is a language's name or a file's path. Null if it stays plain. */
 export async function highlight(code: string, hint: string): Promise<Token[][] | null> {
-  const word = hint.toLowerCase().split(/[./\\]/).at(-1) ?? '';
-  const [lang, , load] = LANGUAGES.find(([name, aliases]) => word !== '' && (name === word || aliases.split(' ').includes(word))) ?? [];
+  const word =
+    hint
+      .toLowerCase()
+      .split(/[./\\]/)
+      .at(-1) ?? '';
+  const [lang, , load] =
+    LANGUAGES.find(([name, aliases]) => word !== '' && (name === word || aliases.split(' ').includes(word))) ?? [];
   if (!lang || !load || code.length > MAX_CHARACTERS) return null;
   const shiki = await highlighter;
   if (!shiki.getLoadedLanguages().includes(lang)) await shiki.loadLanguage(load);

@@ -9,7 +9,9 @@ function fieldsOf(schema) {
 test('the page can name no command to run and no path to write', () => {
   const naming = Object.entries(operations).flatMap(([name, { input }]) => {
     const fields = fieldsOf(z.toJSONSchema(input, { io: 'input' }));
-    return fields.filter((field) => /path|dir|folder|command|argv|url|out$/i.test(field)).map((field) => `${name} ${field}`);
+    return fields
+      .filter((field) => /path|dir|folder|command|argv|url|out$/i.test(field))
+      .map((field) => `${name} ${field}`);
   });
   // Each of these only picks from a list that the engine holds.
   expect(naming.toSorted()).toEqual(['forks.fileDiff path', 'settings.include folder', 'staleness.diff path']);

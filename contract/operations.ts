@@ -2,14 +2,14 @@ import type { z } from 'zod';
 import { continueOperations } from './operations/continue.ts';
 import { exportOperations } from './operations/export.ts';
 import { forkOperations } from './operations/forks.ts';
+import { importOperations } from './operations/import.ts';
 import { organiseOperations } from './operations/organise.ts';
 import { projectOperations } from './operations/projects.ts';
+import { readerOperations } from './operations/reader.ts';
 import { searchOperations } from './operations/search.ts';
+import { sessionOperations } from './operations/sessions.ts';
 import { settingsOperations } from './operations/settings.ts';
 import { stalenessOperations } from './operations/staleness.ts';
-import { importOperations } from './operations/import.ts';
-import { readerOperations } from './operations/reader.ts';
-import { sessionOperations } from './operations/sessions.ts';
 
 /** Everything the window and the command line can ask of the engine. */
 export const operations = {

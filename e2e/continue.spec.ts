@@ -1,7 +1,21 @@
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { claudePrint, holdSession, prepareStore } from './harness/claude.ts';
-import { answerMessageBoxes, chooseFromMenu, composer, conversation, expect, expectAccessible, expectReply, heading, press, sessionRow, submitDialog, test, type } from './harness/fixtures.ts';
+import {
+  answerMessageBoxes,
+  chooseFromMenu,
+  composer,
+  conversation,
+  expect,
+  expectAccessible,
+  expectReply,
+  heading,
+  press,
+  sessionRow,
+  submitDialog,
+  test,
+  type,
+} from './harness/fixtures.ts';
 import { createGate } from './harness/scripted-api.ts';
 import { newTranscript } from './harness/transcripts.ts';
 
@@ -15,11 +29,38 @@ async function openSession(scratch, launch, options = {}) {
   return { ...running, transcript };
 }
 
-test('permissions, questions and plans each have a form, and a waiting session is marked', async ({ scratch, api, launch }) => {
+test('permissions, questions and plans each have a form, and a waiting session is marked', async ({
+  scratch,
+  api,
+  launch,
+}) => {
   const file = scratch.write('a.txt', 'old line\n');
-  const question = { question: 'Which colour?', header: 'Colour', multiSelect: false, options: [{ label: 'Red', description: 'Warm' }, { label: 'Blue', description: 'Cool' }] };
-  api.on('Work', { tool: 'Bash', input: { command: 'touch unwanted' } }, { tool: 'Read', input: { file_path: file } }, { tool: 'Edit', input: { file_path: file, old_string: 'old line', new_string: 'new line' } }, { tool: 'AskUserQuestion', input: { questions: [question] } }, 'All answered.');
-  api.on('Plan it', { tool: 'Write', input: (request) => ({ file_path: /\/[\w/-]+\/plans\/[\w-]+\.md/.exec(request)[0], content: '# Paint it blue' }) }, { tool: 'ExitPlanMode', input: {} }, 'Plan accepted.');
+  const question = {
+    question: 'Which colour?',
+    header: 'Colour',
+    multiSelect: false,
+    options: [
+      { label: 'Red', description: 'Warm' },
+      { label: 'Blue', description: 'Cool' },
+    ],
+  };
+  api.on(
+    'Work',
+    { tool: 'Bash', input: { command: 'touch unwanted' } },
+    { tool: 'Read', input: { file_path: file } },
+    { tool: 'Edit', input: { file_path: file, old_string: 'old line', new_string: 'new line' } },
+    { tool: 'AskUserQuestion', input: { questions: [question] } },
+    'All answered.',
+  );
+  api.on(
+    'Plan it',
+    {
+      tool: 'Write',
+      input: (request) => ({ file_path: /\/[\w/-]+\/plans\/[\w-]+\.md/.exec(request)[0], content: '# Paint it blue' }),
+    },
+    { tool: 'ExitPlanMode', input: {} },
+    'Plan accepted.',
+  );
   const { page } = await openSession(scratch, launch);
   await type(page, 'Work');
   await expect(composer(page).getByText('touch unwanted', { exact: true })).toBeVisible();
@@ -44,7 +85,11 @@ test('permissions, questions and plans each have a form, and a waiting session i
   await expect(mode).toHaveValue('acceptEdits');
 });
 
-test('the composer completes, takes an image, queues and interrupts, and no reply doubles or blinks', async ({ scratch, api, launch }) => {
+test('the composer completes, takes an image, queues and interrupts, and no reply doubles or blinks', async ({
+  scratch,
+  api,
+  launch,
+}) => {
   scratch.write('src/shipping.ts', 'export const FREE_OVER = 5000;\n');
   scratch.write('.claude/commands/deploy.md', 'Deploy');
   const gate = createGate();
@@ -68,11 +113,16 @@ test('the composer completes, takes an image, queues and interrupts, and no repl
   await expect(composer(page).getByRole('img', { name: 'Attachment 1' })).toBeVisible();
   await message(page).press('Enter');
   await expect(conversation(page).getByText('Unique', { exact: true })).toBeVisible();
-  for (const part of ['FREE_OVER = 5000', '"type":"image"', String.raw`shipping.ts \nbriefly`]) expect(api.lastSent()).toContain(part);
+  for (const part of ['FREE_OVER = 5000', '"type":"image"', String.raw`shipping.ts \nbriefly`])
+    expect(api.lastSent()).toContain(part);
 
   const counts = await conversation(page).evaluateHandle((region) => {
     const seen = new Set();
-    new MutationObserver(() => seen.add(region.textContent.split('Unique').length - 1)).observe(region, { childList: true, subtree: true, characterData: true });
+    new MutationObserver(() => seen.add(region.textContent.split('Unique').length - 1)).observe(region, {
+      childList: true,
+      subtree: true,
+      characterData: true,
+    });
     return seen;
   });
   await type(page, 'Queued one');
@@ -84,7 +134,11 @@ test('the composer completes, takes an image, queues and interrupts, and no repl
   expect(await counts.evaluate((seen) => [...seen])).toEqual([1]);
 });
 
-test('a draft survives a restart, and quitting mid-turn asks first and leaves no process', async ({ scratch, api, launch }) => {
+test('a draft survives a restart, and quitting mid-turn asks first and leaves no process', async ({
+  scratch,
+  api,
+  launch,
+}) => {
   api.on('Keep going', { blocks: ['Still working'], pause: NEVER });
   const { app, page } = await openSession(scratch, launch);
   await type(page, 'Keep going');
@@ -101,7 +155,11 @@ test('a draft survives a restart, and quitting mid-turn asks first and leaves no
   await expect(message((await launch()).page)).toHaveValue('Half a thought');
 });
 
-test('an untrusted folder needs a yes, a failure keeps the draft, and two sessions run at once', async ({ scratch, api, launch }) => {
+test('an untrusted folder needs a yes, a failure keeps the draft, and two sessions run at once', async ({
+  scratch,
+  api,
+  launch,
+}) => {
   prepareStore(scratch.store, []);
   scratch.env.CLAUDE_CODE_MAX_RETRIES = '0';
   const gate = createGate();
@@ -179,7 +237,11 @@ test('typed commands do what the buttons do, and a limit offers a higher one', a
   await expectReply(page, 'Carried on.');
 });
 
-test('a large, idle session offers to resume from a summary, and compacts on a branch if asked', async ({ scratch, api, launch }) => {
+test('a large, idle session offers to resume from a summary, and compacts on a branch if asked', async ({
+  scratch,
+  api,
+  launch,
+}) => {
   const large = newTranscript(scratch, { startAt: Date.now() - 7_200_000 });
   large.state.tokens = 120_000;
   large.turn('Large session').turn('Second turn').save();

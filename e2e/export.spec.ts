@@ -1,6 +1,18 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { answerPathDialogs, chooseFromMenu, clipboardText, composer, expect, heading, press, sessionRow, submitDialog, test, type } from './harness/fixtures.ts';
+import {
+  answerPathDialogs,
+  chooseFromMenu,
+  clipboardText,
+  composer,
+  expect,
+  heading,
+  press,
+  sessionRow,
+  submitDialog,
+  test,
+  type,
+} from './harness/fixtures.ts';
 import { writeFile } from './harness/scratch.ts';
 import { newTranscript } from './harness/transcripts.ts';
 
@@ -34,7 +46,14 @@ test('the export dialog previews, lists secrets, copies, and saves a PDF and a b
 });
 
 test('a transcript is imported from the menu or by dropping it, and then located', async ({ scratch, launch }) => {
-  const [chosen, dropped] = ['Chosen', 'Dropped'].map((name) => writeFile(join(scratch.root, `${name}.jsonl`), newTranscript(scratch, { cwd: `/far/${name}` }).turn(name).text()));
+  const [chosen, dropped] = ['Chosen', 'Dropped'].map((name) =>
+    writeFile(
+      join(scratch.root, `${name}.jsonl`),
+      newTranscript(scratch, { cwd: `/far/${name}` })
+        .turn(name)
+        .text(),
+    ),
+  );
   const { app, page } = await launch();
   await expect(page.getByText('No sessions yet')).toBeVisible();
   await answerPathDialogs(app, chosen);
@@ -45,6 +64,12 @@ test('a transcript is imported from the menu or by dropping it, and then located
   await expect(composer(page).getByText('You have not trusted')).toBeVisible();
 
   const devtools = await page.context().newCDPSession(page);
-  for (const kind of ['dragEnter', 'dragOver', 'drop']) await devtools.send('Input.dispatchDragEvent', { type: kind, x: 700, y: 300, data: { items: [], files: [dropped], dragOperationsMask: 1 } });
+  for (const kind of ['dragEnter', 'dragOver', 'drop'])
+    await devtools.send('Input.dispatchDragEvent', {
+      type: kind,
+      x: 700,
+      y: 300,
+      data: { items: [], files: [dropped], dragOperationsMask: 1 },
+    });
   await expect(heading(page)).toHaveText('Dropped');
 });

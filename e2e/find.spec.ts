@@ -1,6 +1,17 @@
 import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { answerPathDialogs, chooseFromMenu, composer, conversation, expect, heading, press, sessionRow, submitDialog, test } from './harness/fixtures.ts';
+import {
+  answerPathDialogs,
+  chooseFromMenu,
+  composer,
+  conversation,
+  expect,
+  heading,
+  press,
+  sessionRow,
+  submitDialog,
+  test,
+} from './harness/fixtures.ts';
 import { commitAll, git } from './harness/programs.ts';
 import { newTranscript } from './harness/transcripts.ts';
 
@@ -13,7 +24,9 @@ test('the list groups, sorts, scopes and filters, and a lost project can be loca
   await git(scratch, ['worktree', 'add', '../hooks']);
   const at = (days, options = {}) => newTranscript(scratch, { startAt: Date.now() - days * DAY - 10_000, ...options });
   at(0).turn('Newest').save();
-  at(1, { cwd: join(scratch.home, 'hooks'), gitBranch: 'hooks' }).turn('Largest', 'words '.repeat(5000)).save();
+  at(1, { cwd: join(scratch.home, 'hooks'), gitBranch: 'hooks' })
+    .turn('Largest', 'words '.repeat(5000))
+    .save();
   const oldest = at(40, { cwd: '/gone/api' }).turn('Oldest');
   oldest.save();
   const { app, page } = await launch();
@@ -42,7 +55,10 @@ test('the list groups, sorts, scopes and filters, and a lost project can be loca
   await expect(project(page, 'found 1')).toBeVisible();
 });
 
-test('search opens a hit at its message, unfolded, and find reaches what is off screen', async ({ scratch, launch }) => {
+test('search opens a hit at its message, unfolded, and find reaches what is off screen', async ({
+  scratch,
+  launch,
+}) => {
   const session = newTranscript(scratch).turn('Long one', 'An early marmot');
   session.tool('Agent', { description: 'Scout', prompt: 'Look' }, 'Seen', { agentId: 'a1' });
   const agent = newTranscript(scratch, { id: session.id, agentId: 'a1' }).turn('Look');
@@ -87,7 +103,11 @@ test('search opens a hit at its message, unfolded, and find reaches what is off 
 });
 
 test('the keyboard alone renames, pins, tags, archives, undoes and forgets', async ({ scratch, launch }) => {
-  const [first] = ['One', 'Two', 'Three'].map((prompt, index) => newTranscript(scratch, { startAt: Date.now() - (index + 1) * 60_000 }).turn(prompt).save());
+  const [first] = ['One', 'Two', 'Three'].map((prompt, index) =>
+    newTranscript(scratch, { startAt: Date.now() - (index + 1) * 60_000 })
+      .turn(prompt)
+      .save(),
+  );
   const { page } = await launch();
   const keys = async (...presses) => {
     for (const key of presses) await page.keyboard.press(key);
@@ -130,7 +150,10 @@ test('the keyboard alone renames, pins, tags, archives, undoes and forgets', asy
   await expect(titles(page)).toHaveText(['Uno', 'Two']);
 });
 
-test('a second store is added in Settings, and the size and selection survive a restart', async ({ scratch, launch }) => {
+test('a second store is added in Settings, and the size and selection survive a restart', async ({
+  scratch,
+  launch,
+}) => {
   newTranscript(scratch).turn('Personal').save();
   const work = join(scratch.home, 'work');
   newTranscript(scratch, { store: work, cwd: '/p/billing' }).turn('At work').save();

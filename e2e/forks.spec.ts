@@ -1,9 +1,23 @@
 import { readFileSync } from 'node:fs';
-import { composer, conversation, expect, expectAccessible, heading, press, sessionRow, submitDialog, test } from './harness/fixtures.ts';
+import {
+  composer,
+  conversation,
+  expect,
+  expectAccessible,
+  heading,
+  press,
+  sessionRow,
+  submitDialog,
+  test,
+} from './harness/fixtures.ts';
 import { commitAll, git } from './harness/programs.ts';
 import { newTranscript } from './harness/transcripts.ts';
 
-test('exploring two approaches to one file leaves the original untouched, and shows the right diff', async ({ scratch, api, launch }) => {
+test('exploring two approaches to one file leaves the original untouched, and shows the right diff', async ({
+  scratch,
+  api,
+  launch,
+}) => {
   const file = scratch.write('logout.js', 'committed\nplain\n');
   scratch.write('.claude/settings.json', JSON.stringify({ permissions: { allow: ['Edit', 'Write', 'Read'] } }));
   await commitAll(scratch, 'start');
@@ -35,7 +49,12 @@ test('exploring two approaches to one file leaves the original untouched, and sh
   await expect(page.getByRole('region', { name: 'Side A' })).toContainText('1 turn · 1 file +1 −1');
   expect(api.lastSent()).toContain('which this fork must leave alone');
   await page.getByRole('tab', { name: 'Files' }).click();
-  await expect(page.getByRole('tabpanel').locator('.code-line')).toHaveText(['uncommitted', 'uncommitted', '−tokens', '+tables']);
+  await expect(page.getByRole('tabpanel').locator('.code-line')).toHaveText([
+    'uncommitted',
+    'uncommitted',
+    '−tokens',
+    '+tables',
+  ]);
   await expectAccessible(page);
   expect(readFileSync(file, 'utf8')).toBe('uncommitted\nplain\n');
   expect(await git(scratch, ['status', '--porcelain'])).toBe('M logout.js');
@@ -60,7 +79,8 @@ test('a prompt is edited into a branch, and a family of fifty works from the key
   for (let index = 1; index <= 50; index++) {
     const fork = newTranscript(scratch, { startAt: 0 });
     fork.copyFrom(root);
-    for (let turn = 0; turn < 30; turn++) fork.turn(`Step ${turn}`, turn % 10 === 9 ? `Fork ${index} differs.` : 'Same.');
+    for (let turn = 0; turn < 30; turn++)
+      fork.turn(`Step ${turn}`, turn % 10 === 9 ? `Fork ${index} differs.` : 'Same.');
     fork.name(`fork-${index}`);
     fork.save();
     root.turn(`Turn ${index}`);

@@ -1,8 +1,24 @@
 import { claudePrint } from './harness/claude.ts';
-import { chooseFromMenu, composer, conversation, expect, expectReply, heading, press, sessionRow, submitDialog, test, type } from './harness/fixtures.ts';
+import {
+  chooseFromMenu,
+  composer,
+  conversation,
+  expect,
+  expectReply,
+  heading,
+  press,
+  sessionRow,
+  submitDialog,
+  test,
+  type,
+} from './harness/fixtures.ts';
 import { createGate, SCRIPTED_SUMMARY } from './harness/scripted-api.ts';
 
-test('from the terminal to the window, past a changed file, and back to the terminal by name', async ({ scratch, api, launch }) => {
+test('from the terminal to the window, past a changed file, and back to the terminal by name', async ({
+  scratch,
+  api,
+  launch,
+}) => {
   const { app, page } = await launch();
   await expect(page.getByText('No sessions yet')).toBeVisible();
 
@@ -50,7 +66,9 @@ test('from the terminal to the window, past a changed file, and back to the term
 
   await press(page, 'Compact');
   await submitDialog(page, 'Compact');
-  await conversation(page).getByRole('button', { name: /^Compacted · / }).click();
+  await conversation(page)
+    .getByRole('button', { name: /^Compacted · / })
+    .click();
   await expectReply(page, SCRIPTED_SUMMARY);
 
   await type(page, '/clear fifty-done');

@@ -1,13 +1,25 @@
 import { appendFileSync, existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { chooseFromMenu, clipboardText, conversation, expect, expectAccessible, press, sessionRow, test } from './harness/fixtures.ts';
+import {
+  chooseFromMenu,
+  clipboardText,
+  conversation,
+  expect,
+  expectAccessible,
+  press,
+  sessionRow,
+  test,
+} from './harness/fixtures.ts';
 import { repriseJson } from './harness/programs.ts';
 import { writeFile } from './harness/scratch.ts';
 import { newTranscript } from './harness/transcripts.ts';
 
 const PIXEL = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==';
 
-test('with no sessions it says where it looked, and the sample stays apart from the library', async ({ scratch, launch }) => {
+test('with no sessions it says where it looked, and the sample stays apart from the library', async ({
+  scratch,
+  launch,
+}) => {
   const { page } = await launch();
   await expect(page.getByText('~/store/projects')).toBeVisible();
   await expectAccessible(page);
@@ -20,9 +32,13 @@ test('with no sessions it says where it looked, and the sample stays apart from 
   await expect(page.getByText('No sessions yet')).toBeVisible();
 });
 
-test('a long session opens at its end, follows unless scrolled up, and keeps its place', async ({ scratch, launch }) => {
+test('a long session opens at its end, follows unless scrolled up, and keeps its place', async ({
+  scratch,
+  launch,
+}) => {
   const long = newTranscript(scratch);
-  for (let turn = 1; turn <= 2000; turn++) long.turn(`Prompt ${turn}.`, `Reply ${turn}.\n\n${'More words. '.repeat(turn % 40)}`);
+  for (let turn = 1; turn <= 2000; turn++)
+    long.turn(`Prompt ${turn}.`, `Reply ${turn}.\n\n${'More words. '.repeat(turn % 40)}`);
   long.save();
   newTranscript(scratch).turn('Another session').save();
   const { app, page } = await launch();
@@ -56,7 +72,10 @@ test('a long session opens at its end, follows unless scrolled up, and keeps its
 
 test('each tool and each kind of event has its own look', async ({ scratch, launch }) => {
   const session = newTranscript(scratch);
-  session.user([{ type: 'text', text: 'Show me everything' }, { type: 'image', source: { type: 'base64', media_type: 'image/png', data: PIXEL } }]);
+  session.user([
+    { type: 'text', text: 'Show me everything' },
+    { type: 'image', source: { type: 'base64', media_type: 'image/png', data: PIXEL } },
+  ]);
   session.think('Private musing');
   const file = scratch.write('a.ts', 'const answer = 43;\n');
   session.read(file, 'const answer = 42;\n');
@@ -65,7 +84,9 @@ test('each tool and each kind of event has its own look', async ({ scratch, laun
   writeFile(join(session.sidecars, 'tool-results', 'flood.txt'), '\u001b[31mred at the very end\u001b[0m');
   session.tool('TodoWrite', { todos: [{ content: 'Ship it', status: 'pending' }] }, 'ok');
   session.tool('ExitPlanMode', { plan: '# The plan\n\nStep **one**' }, 'ok');
-  session.tool('AskUserQuestion', { questions: [{ question: 'Which?', options: [{ label: 'Left' }] }] }, 'ok', { answers: { 'Which?': 'Neither' } });
+  session.tool('AskUserQuestion', { questions: [{ question: 'Which?', options: [{ label: 'Left' }] }] }, 'ok', {
+    answers: { 'Which?': 'Neither' },
+  });
   session.tool('mcp__issues__create', { title: 'Unknown tool' }, 'Created');
   session.tool('Agent', { description: 'Scout', prompt: 'Look around' }, 'Seen', { agentId: 'a1' });
   newTranscript(scratch, { id: session.id, agentId: 'a1' }).turn('Look around', 'Inside the subagent').save();
@@ -83,7 +104,14 @@ test('each tool and each kind of event has its own look', async ({ scratch, laun
   await sessionRow(page, 'Show me everything').click();
   const reader = conversation(page);
   await expect(reader.getByText('const', { exact: true })).toHaveAttribute('style', /keyword/);
-  for (const text of ['1 line of this transcript could not be read', '/model', 'API error 529', 'Interrupted', 'cut off']) await expect(reader.getByText(text)).toBeVisible();
+  for (const text of [
+    '1 line of this transcript could not be read',
+    '/model',
+    'API error 529',
+    'Interrupted',
+    'cut off',
+  ])
+    await expect(reader.getByText(text)).toBeVisible();
   const opens = [
     [/^Compacted/, 'What came before'],
     [/^Rewound 1 turn/, 'Abandoned reply'],

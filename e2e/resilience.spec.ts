@@ -1,5 +1,5 @@
-import { readFileSync } from 'node:fs';
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { listRunning } from '../main/claude/running.ts';
@@ -8,10 +8,26 @@ import { repriseJson } from './harness/programs.ts';
 import { writeFile } from './harness/scratch.ts';
 import { newTranscript } from './harness/transcripts.ts';
 
-const pidOf = (app, wanted) => app.evaluate((electron, name) => electron.app.getAppMetrics().find((each) => each.name === name || each.type === name).pid, wanted);
-const inWindow = (app, script) => app.evaluate(({ BrowserWindow }, code) => Promise.race([BrowserWindow.getAllWindows()[0].webContents.executeJavaScript(code), new Promise((resolve) => setTimeout(resolve, 500))]), script);
+const pidOf = (app, wanted) =>
+  app.evaluate(
+    (electron, name) => electron.app.getAppMetrics().find((each) => each.name === name || each.type === name).pid,
+    wanted,
+  );
+const inWindow = (app, script) =>
+  app.evaluate(
+    ({ BrowserWindow }, code) =>
+      Promise.race([
+        BrowserWindow.getAllWindows()[0].webContents.executeJavaScript(code),
+        new Promise((resolve) => setTimeout(resolve, 500)),
+      ]),
+    script,
+  );
 
-test('after the engine or the page is killed, the window and the draft come back, and no CLI is left', async ({ scratch, api, launch }) => {
+test('after the engine or the page is killed, the window and the draft come back, and no CLI is left', async ({
+  scratch,
+  api,
+  launch,
+}) => {
   const transcript = newTranscript(scratch).turn('Earlier prompt').save();
   api.on('Keep going', { blocks: ['Still working'], pause: new Promise(() => {}) });
   const { app, page } = await launch();
@@ -29,7 +45,9 @@ test('after the engine or the page is killed, the window and the draft come back
 
   await inWindow(app, 'window.isOld = true');
   process.kill(await pidOf(app, 'Tab'), 'SIGKILL');
-  await expect.poll(() => inWindow(app, "!window.isOld && document.querySelector('#composer')?.value")).toBe('Half a thought');
+  await expect
+    .poll(() => inWindow(app, "!window.isOld && document.querySelector('#composer')?.value"))
+    .toBe('Half a thought');
 });
 
 test('the window and several commands write at once', async ({ scratch, launch }) => {
@@ -37,7 +55,12 @@ test('the window and several commands write at once', async ({ scratch, launch }
   const { app, page } = await launch();
   await press(page, 'Not now');
   await sessionRow(page, 'Prompt 0').click();
-  const commands = Promise.all(transcripts.flatMap(({ id }, index) => [repriseJson(scratch, 'rename', id, `name-${index}`), repriseJson(scratch, 'branch', id, '--name', `branch-${index}`)]));
+  const commands = Promise.all(
+    transcripts.flatMap(({ id }, index) => [
+      repriseJson(scratch, 'rename', id, `name-${index}`),
+      repriseJson(scratch, 'branch', id, '--name', `branch-${index}`),
+    ]),
+  );
   await composer(page).getByRole('textbox').pressSequentially('typed while the commands run', { delay: 30 });
   await commands;
   await expect(sessionRow(page, /^(name|branch)-\d/)).toHaveCount(8);
@@ -45,7 +68,10 @@ test('the window and several commands write at once', async ({ scratch, launch }
   await expect(page.getByText(/8 sessions in .* every checksum holds/)).toBeVisible();
 });
 
-test('a hostile transcript runs no script, fetches nothing, opens nothing and reads no file', async ({ scratch, launch }) => {
+test('a hostile transcript runs no script, fetches nothing, opens nothing and reads no file', async ({
+  scratch,
+  launch,
+}) => {
   const requests = [];
   const server = createServer((request, response) => response.end(String(requests.push(request.url))));
   await once(server.listen(0, '127.0.0.1'), 'listening');
@@ -53,41 +79,62 @@ test('a hostile transcript runs no script, fetches nothing, opens nothing and re
   const secret = writeFile(join(scratch.home, 'tool-results', 'private.txt'), 'PRIVATE');
   const hostile = `<script>window.owned = 1</script><img src=x onerror="window.owned = 1">\n\n![pixel](${origin}/pixel) [script](javascript:window.owned=1) [file](file://${secret}) [web](${origin}/link)`;
   const transcript = newTranscript(scratch);
-  transcript.user([{ type: 'text', text: hostile }, { type: 'image', source: { type: 'url', url: `${origin}/image` } }], { slug: '../../tool-results/private' });
+  transcript.user(
+    [
+      { type: 'text', text: hostile },
+      { type: 'image', source: { type: 'url', url: `${origin}/image` } },
+    ],
+    { slug: '../../tool-results/private' },
+  );
   transcript.tool('Bash', { command: 'spill' }, `<persisted-output>\n${secret}`, { persistedOutputPath: secret });
   transcript.reply(hostile);
   transcript.save();
 
   const { app, page } = await launch();
-  await app.evaluate(({ shell }) => Object.assign(shell, { opened: [], openExternal: async (url) => shell.opened.push(url) }) && undefined);
+  await app.evaluate(
+    ({ shell }) =>
+      Object.assign(shell, { opened: [], openExternal: async (url) => shell.opened.push(url) }) && undefined,
+  );
   const fetched = [];
   page.on('request', (request) => fetched.push(request.url()));
   await sessionRow(page, 'script').click();
   await conversation(page).getByRole('button', { name: 'Bash spill' }).click();
   await expect(conversation(page).getByText('swept before Reprise saw it')).toBeVisible();
   await expect(conversation(page).getByRole('link')).toHaveText(['web']);
-  for (const text of ['script', 'file', 'web']) await conversation(page).locator('.markdown').getByText(text, { exact: true }).click();
+  for (const text of ['script', 'file', 'web'])
+    await conversation(page).locator('.markdown').getByText(text, { exact: true }).click();
   await expect.poll(() => app.evaluate(({ shell }) => shell.opened)).toEqual([`${origin}/link`]);
   await expect(page.getByText('PRIVATE', { exact: true })).toHaveCount(0);
   expect(fetched.filter((url) => !url.startsWith('app://'))).toEqual([]);
 
-  const abilities = await page.evaluate(async (url) => ({
-    globals: ['owned', 'require', 'process', 'Buffer'].filter((name) => name in window),
-    fetches: await fetch(url).then(() => true, () => false),
-    opens: window.open('file:///') !== null,
-  }), origin);
+  const abilities = await page.evaluate(
+    async (url) => ({
+      globals: ['owned', 'require', 'process', 'Buffer'].filter((name) => name in window),
+      fetches: await fetch(url).then(
+        () => true,
+        () => false,
+      ),
+      opens: window.open('file:///') !== null,
+    }),
+    origin,
+  );
   expect(abilities).toEqual({ globals: [], fetches: false, opens: false });
   expect(requests).toEqual([]);
   server.close();
 });
 
-test('the first run says what is kept, and starting at login keeps importing with the window closed', async ({ scratch, launch }) => {
+test('the first run says what is kept, and starting at login keeps importing with the window closed', async ({
+  scratch,
+  launch,
+}) => {
   newTranscript(scratch).turn('First').save();
   const { app, page } = await launch();
   await expect(page.getByText('~/reprise/library')).toBeVisible();
   await press(page, 'Start at login');
   await expect(page.getByText('~/reprise/library')).toBeHidden();
-  expect(readFileSync(join(scratch.home, '.config', 'autostart', 'reprise.desktop'), 'utf8')).toContain('"--background"');
+  expect(readFileSync(join(scratch.home, '.config', 'autostart', 'reprise.desktop'), 'utf8')).toContain(
+    '"--background"',
+  );
   const isVisible = () => app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].isVisible());
   await app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].close());
   await expect.poll(isVisible).toBe(false);

@@ -2,7 +2,8 @@ import type { ElectronApplication, Page } from '@playwright/test';
 
 const row = (page: Page, name: string) => page.getByRole('treeitem', { name }).click();
 const press = (page: Page, name: string | RegExp) => page.getByRole('button', { name }).first().click();
-const run = (app: ElectronApplication, id: string) => app.evaluate(({ Menu }, item) => Menu.getApplicationMenu()?.getMenuItemById(item)?.click(), id);
+const run = (app: ElectronApplication, id: string) =>
+  app.evaluate(({ Menu }, item) => Menu.getApplicationMenu()?.getMenuItemById(item)?.click(), id);
 
 async function panel(page: Page, app: ElectronApplication, name: string): Promise<void> {
   if (!(await page.getByRole('tab', { name }).isVisible())) await run(app, 'sidePanel');
@@ -10,7 +11,10 @@ async function panel(page: Page, app: ElectronApplication, name: string): Promis
 }
 
 type Screen = (page: Page, app: ElectronApplication) => Promise<unknown>;
-const dialog = (id: string): Screen => (_, app) => run(app, id);
+const dialog =
+  (id: string): Screen =>
+  (_, app) =>
+    run(app, id);
 
 /** Every screen, in an order that leads from each to the next, on the sample library. Esc is pressed between them. */
 const SCREENS: Record<string, Screen> = {
@@ -38,14 +42,36 @@ const SCREENS: Record<string, Screen> = {
   },
   search: (page) => page.getByRole('combobox', { name: 'Search' }).fill('token'),
   menu: (page) => press(page, 'More actions'),
-  ...Object.fromEntries(['export', 'startFresh', 'explore', 'settings', 'palette', 'shortcuts', 'launchOptions', 'branch', 'compact', 'clear', 'tag', 'forget', 'newSession', 'diagnostics'].map((id) => [id, dialog(id)])),
+  ...Object.fromEntries(
+    [
+      'export',
+      'startFresh',
+      'explore',
+      'settings',
+      'palette',
+      'shortcuts',
+      'launchOptions',
+      'branch',
+      'compact',
+      'clear',
+      'tag',
+      'forget',
+      'newSession',
+      'diagnostics',
+    ].map((id) => [id, dialog(id)]),
+  ),
 };
 
 /** Calls `visit` on each screen once it has finished loading. */
-export async function tour(page: Page, app: ElectronApplication, visit: (name: string) => Promise<unknown>): Promise<void> {
+export async function tour(
+  page: Page,
+  app: ElectronApplication,
+  visit: (name: string) => Promise<unknown>,
+): Promise<void> {
   for (const [name, show] of Object.entries(SCREENS)) {
     await show(page, app);
-    if (Object.keys(SCREENS).indexOf(name) >= Object.keys(SCREENS).indexOf('menu')) await page.locator('dialog, [role=menu]').waitFor();
+    if (Object.keys(SCREENS).indexOf(name) >= Object.keys(SCREENS).indexOf('menu'))
+      await page.locator('dialog, [role=menu]').waitFor();
     await page.waitForFunction(() => !document.querySelector('.spinner, [aria-busy=true]'));
     await visit(name);
     await page.keyboard.press('Escape');

@@ -9,11 +9,19 @@ const IN_README = new Set(['session-light-wide', 'compare-dark-wide']);
 /** Highlighting and badges follow the first paint. */
 const SETTLE_MS = 700;
 
-for (const [colorScheme, size, width, height] of [['light', 'wide', 1520, 940], ['dark', 'wide', 1520, 940], ['light', 'narrow', 900, 600], ['dark', 'narrow', 900, 600]] as const) {
+for (const [colorScheme, size, width, height] of [
+  ['light', 'wide', 1520, 940],
+  ['dark', 'wide', 1520, 940],
+  ['light', 'narrow', 900, 600],
+  ['dark', 'narrow', 900, 600],
+] as const) {
   const scratch = createScratch();
   const { app, page } = await launchApp(scratch);
   try {
-    await app.evaluate(({ BrowserWindow }, wanted) => BrowserWindow.getAllWindows()[0]?.setBounds({ x: 0, y: 0, ...wanted }), { width, height });
+    await app.evaluate(
+      ({ BrowserWindow }, wanted) => BrowserWindow.getAllWindows()[0]?.setBounds({ x: 0, y: 0, ...wanted }),
+      { width, height },
+    );
     await page.emulateMedia({ colorScheme });
     const shoot = async (screen: string): Promise<void> => {
       const name = `${screen}-${colorScheme}-${size}`;

@@ -1,5 +1,15 @@
 import { readFileSync } from 'node:fs';
-import { composer, conversation, expect, expectReply, press, sessionRow, submitDialog, test, type } from './harness/fixtures.ts';
+import {
+  composer,
+  conversation,
+  expect,
+  expectReply,
+  press,
+  sessionRow,
+  submitDialog,
+  test,
+  type,
+} from './harness/fixtures.ts';
 import { commitAll } from './harness/programs.ts';
 import { newTranscript } from './harness/transcripts.ts';
 
@@ -10,7 +20,11 @@ function sessionThatRead(scratch, names) {
   return transcript.save();
 }
 
-test('the panel shows the diff and the commits, and the notice can be turned off or edited', async ({ scratch, api, launch }) => {
+test('the panel shows the diff and the commits, and the notice can be turned off or edited', async ({
+  scratch,
+  api,
+  launch,
+}) => {
   sessionThatRead(scratch, ['a.ts', 'b.ts', 'c.ts']);
   scratch.write('a.ts', 'NEW a.ts\n');
   await commitAll(scratch, 'Rewrite a');
@@ -45,7 +59,11 @@ test('the panel shows the diff and the commits, and the notice can be turned off
   await expect(sessionRow(page, '1 changed')).toBeVisible();
 });
 
-test('when much is stale, a fresh start sends the handoff and none of the old output', async ({ scratch, api, launch }) => {
+test('when much is stale, a fresh start sends the handoff and none of the old output', async ({
+  scratch,
+  api,
+  launch,
+}) => {
   const names = ['a.ts', 'b.ts', 'c.ts', 'd.ts'];
   const original = sessionThatRead(scratch, names);
   for (const name of names) scratch.write(name, 'NEW\n');

@@ -2,7 +2,15 @@ import { chmodSync, mkdirSync, readFileSync, readlinkSync, rmSync } from 'node:f
 import { join } from 'node:path';
 import { listRunning } from '../main/claude/running.ts';
 import { claudePrint, holdSession, prepareStore } from './harness/claude.ts';
-import { answerPathDialogs, chooseFromMenu, clipboardText, expect, press, sessionRow, test } from './harness/fixtures.ts';
+import {
+  answerPathDialogs,
+  chooseFromMenu,
+  clipboardText,
+  expect,
+  press,
+  sessionRow,
+  test,
+} from './harness/fixtures.ts';
 import { reprise, runProgram } from './harness/programs.ts';
 import { writeFile } from './harness/scratch.ts';
 import { newTranscript } from './harness/transcripts.ts';
@@ -14,7 +22,11 @@ function awkwardProject(scratch) {
   return cwd;
 }
 
-test('Open in terminal starts the real CLI in a real xterm, in the right directory and store', async ({ scratch, api, launch }) => {
+test('Open in terminal starts the real CLI in a real xterm, in the right directory and store', async ({
+  scratch,
+  api,
+  launch,
+}) => {
   const cwd = awkwardProject(scratch);
   const { id } = newTranscript(scratch, { cwd }).turn('Awkward path').save();
   const pidFile = join(scratch.home, 'xterm.pid');
@@ -41,7 +53,11 @@ test('Open in terminal starts the real CLI in a real xterm, in the right directo
   }
 });
 
-test('the copied command and `reprise resume` restore, quote, and give Claude the notice', async ({ scratch, api, launch }) => {
+test('the copied command and `reprise resume` restore, quote, and give Claude the notice', async ({
+  scratch,
+  api,
+  launch,
+}) => {
   const cwd = awkwardProject(scratch);
   const file = writeFile(join(cwd, 'a.txt'), 'new\n');
   const transcript = newTranscript(scratch, { cwd }).turn('Earlier prompt');

@@ -1,6 +1,16 @@
 import { z } from 'zod';
 import { returning } from '../operation.ts';
-import { type Choice, type ContextReport, type Draft, draft, launchPathKind, type LiveState, noticeChoice, permissionMode, type Readiness } from '../views/continue.ts';
+import {
+  type Choice,
+  type ContextReport,
+  type Draft,
+  draft,
+  launchPathKind,
+  type LiveState,
+  noticeChoice,
+  permissionMode,
+  type Readiness,
+} from '../views/continue.ts';
 import type { Session } from '../views/session.ts';
 import { ofSession, sessionName } from './sessions.ts';
 
@@ -35,7 +45,9 @@ export const continueOperations = {
   'continue.states': returning<LiveState[]>().takes(z.object({})),
   'continue.draft': returning<Draft>().takes(ofSession),
   'continue.saveDraft': returning<void>().takes(ofSession.extend({ draft })),
-  'continue.complete': returning<Choice[]>().takes(ofSession.extend({ kind: z.enum(['file', 'command', 'model']), text: z.string() })),
+  'continue.complete': returning<Choice[]>().takes(
+    ofSession.extend({ kind: z.enum(['file', 'command', 'model']), text: z.string() }),
+  ),
   /** An empty session in the directory and store of `beside`, or in a folder that the user picks. */
   'continue.start': returning<Session | null>().takes(z.object({ beside: ofSession.shape.session.optional() })),
   /** `name` goes to the session being left. */

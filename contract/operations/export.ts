@@ -10,7 +10,10 @@ const exportOptions = z.object({
   /** The history from before the last compaction. */
   compacted: z.boolean().default(true),
   /** Such as `1-3, 7`; empty for all. */
-  turns: z.string().regex(/^\s*(\d+(\s*[-–]\s*\d*)?\s*(,\s*|$))*$/, 'Write the turns like this: 1-3, 7, 10-.').default(''),
+  turns: z
+    .string()
+    .regex(/^\s*(\d+(\s*[-–]\s*\d*)?\s*(,\s*|$))*$/, 'Write the turns like this: 1-3, 7, 10-.')
+    .default(''),
   redact: z.boolean().default(true),
   /** Ids of found secrets to leave in. */
   keep: z.array(z.string()).default([]),
@@ -21,7 +24,11 @@ const exportOptions = z.object({
 export type ExportOptions = z.output<typeof exportOptions>;
 
 /** With `comparison`, the two sessions are exported as one comparison. */
-const exportRequest = z.object({ sessions: z.array(sessionKey).min(1), comparison: z.boolean().default(false), options: exportOptions });
+const exportRequest = z.object({
+  sessions: z.array(sessionKey).min(1),
+  comparison: z.boolean().default(false),
+  options: exportOptions,
+});
 export type ExportRequest = z.output<typeof exportRequest>;
 export const parseExportOptions = (options: unknown) => exportOptions.safeParse(options);
 

@@ -19,14 +19,20 @@ export const forkOperations = {
   /** One row of a comparison. */
   'forks.turns': returning<Sides<TurnView | null>>().takes(pair.extend({ index: z.int().nonnegative() })),
   'forks.files': returning<FileComparison[]>().takes(pair),
-  'forks.fileDiff': returning<Hunk[] | null>().takes(pair.extend({ path: z.string(), between: z.enum(['sides', 'base-left', 'base-right']) })),
+  'forks.fileDiff': returning<Hunk[] | null>().takes(
+    pair.extend({ path: z.string(), between: z.enum(['sides', 'base-left', 'base-right']) }),
+  ),
   /** A message for the parent, from what a fork learned. */
   'forks.findings': returning<string>().takes(ofSession),
   /** Whether each fork of this session could have its own worktree. */
   'forks.canIsolate': returning<boolean>().takes(ofSession),
   /** Forks a session once for each prompt, and starts them. */
   'forks.explore': returning<Session[]>().takes(
-    ofSession.extend({ prompts: z.array(z.string().trim().min(1, 'Each fork needs a prompt.')).min(2).max(4), strategy: z.enum(['worktrees', 'plan', 'in-turn']), mode: permissionMode }),
+    ofSession.extend({
+      prompts: z.array(z.string().trim().min(1, 'Each fork needs a prompt.')).min(2).max(4),
+      strategy: z.enum(['worktrees', 'plan', 'in-turn']),
+      mode: permissionMode,
+    }),
   ),
   /** Commits the work in a fork's worktree to its git branch, and returns that branch. Null if it has no worktree. */
   'forks.commitWork': returning<string | null>().takes(ofSession),

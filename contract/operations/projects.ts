@@ -16,5 +16,7 @@ export const projectOperations = {
    * Says where a session's directory is now: in a folder that the user picks, or in the main worktree. With
    * `wholeProject`, the other sessions under that directory follow. False if the user cancelled.
    */
-  'projects.relink': returning<boolean>().takes(ofSession.extend({ to: z.enum(['chosen', 'main-worktree']), wholeProject: z.boolean() })),
+  'projects.relink': returning<boolean>().takes(
+    ofSession.extend({ to: z.enum(['chosen', 'main-worktree']), wholeProject: z.boolean() }),
+  ),
 };

@@ -5,7 +5,11 @@ import type { Session } from '../views/session.ts';
 export const sessionKey = z.int().positive();
 
 export const ofSession = z.object({ session: sessionKey });
-export const sessionName = z.string().trim().min(1, 'A name cannot be empty.').max(200, 'A name can have at most 200 characters.');
+export const sessionName = z
+  .string()
+  .trim()
+  .min(1, 'A name cannot be empty.')
+  .max(200, 'A name can have at most 200 characters.');
 
 export const sessionOperations = {
   /** Every session, hidden ones too, newest first. */

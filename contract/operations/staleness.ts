@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { returning } from '../operation.ts';
-import type { Session } from '../views/session.ts';
 import type { Hunk } from '../views/conversation.ts';
+import type { Session } from '../views/session.ts';
 import type { GitDrift, StalenessReport } from '../views/staleness.ts';
 import { ofSession, sessionKey } from './sessions.ts';
 
@@ -14,7 +14,9 @@ export const stalenessOperations = {
     ofSession.extend({ everything: z.boolean().default(false), watch: z.boolean().default(false) }),
   ),
   /** How many files warn in each session. */
-  'staleness.badges': returning<[session: number, files: number][]>().takes(z.object({ sessions: z.array(sessionKey).max(100) })),
+  'staleness.badges': returning<[session: number, files: number][]>().takes(
+    z.object({ sessions: z.array(sessionKey).max(100) }),
+  ),
   /** From what Claude saw to what is on disk. Only a file that the session saw can be named. */
   'staleness.diff': returning<Hunk[]>().takes(ofSession.extend({ path: z.string() })),
   'staleness.drift': returning<GitDrift | null>().takes(ofSession),

@@ -7,7 +7,9 @@ export type PermissionMode = z.infer<typeof permissionMode>;
 
 export const draft = z.object({
   text: z.string(),
-  images: z.array(z.string().regex(/^data:image\/(png|jpeg|gif|webp);base64,/, 'Images must be PNG, JPEG, GIF or WebP.')),
+  images: z.array(
+    z.string().regex(/^data:image\/(png|jpeg|gif|webp);base64,/, 'Images must be PNG, JPEG, GIF or WebP.'),
+  ),
 });
 export type Draft = z.infer<typeof draft>;
 

@@ -1,4 +1,12 @@
-export type ItemKind = 'prompt' | 'reply' | 'thinking' | 'tool_use' | 'tool_result' | 'command' | 'compaction' | 'notice';
+export type ItemKind =
+  | 'prompt'
+  | 'reply'
+  | 'thinking'
+  | 'tool_use'
+  | 'tool_result'
+  | 'command'
+  | 'compaction'
+  | 'notice';
 
 /** One step of a conversation as plain text, with nothing cut short. */
 export interface Item {

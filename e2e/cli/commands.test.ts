@@ -14,11 +14,39 @@ test('import, list, show, search, stale, rename, branch, export, restore and for
   transcript.read(file, 'old\n');
   const { id, path } = transcript.save();
 
-  expect(await repriseJson(scratch, 'import')).toMatchObject({ sessions: 1, bytes: transcript.text().length, usage: { inputTokens: 12 } });
-  expect(await repriseJson(scratch, 'list')).toMatchObject([{ id, title: 'Find the walrus', name: null, cwd: scratch.project, gitBranch: 'main', hidden: false, inStore: true, running: false, parentId: null, damagedLines: 0 }]);
-  expect((await repriseJson(scratch, 'show', id.slice(0, 6))).items.map(({ kind }) => kind)).toEqual(['prompt', 'reply', 'tool_use', 'tool_result']);
-  expect(await repriseJson(scratch, 'search', 'LOOKING')).toMatchObject([{ sessionId: id, uuid: at, snippet: 'Looking.' }]);
-  expect(await repriseJson(scratch, 'stale', id)).toMatchObject({ advice: 'resume-with-notice', notice: expect.stringContaining(file), files: [{ path: file, state: 'changed', scope: 'context' }] });
+  expect(await repriseJson(scratch, 'import')).toMatchObject({
+    sessions: 1,
+    bytes: transcript.text().length,
+    usage: { inputTokens: 12 },
+  });
+  expect(await repriseJson(scratch, 'list')).toMatchObject([
+    {
+      id,
+      title: 'Find the walrus',
+      name: null,
+      cwd: scratch.project,
+      gitBranch: 'main',
+      hidden: false,
+      inStore: true,
+      running: false,
+      parentId: null,
+      damagedLines: 0,
+    },
+  ]);
+  expect((await repriseJson(scratch, 'show', id.slice(0, 6))).items.map(({ kind }) => kind)).toEqual([
+    'prompt',
+    'reply',
+    'tool_use',
+    'tool_result',
+  ]);
+  expect(await repriseJson(scratch, 'search', 'LOOKING')).toMatchObject([
+    { sessionId: id, uuid: at, snippet: 'Looking.' },
+  ]);
+  expect(await repriseJson(scratch, 'stale', id)).toMatchObject({
+    advice: 'resume-with-notice',
+    notice: expect.stringContaining(file),
+    files: [{ path: file, state: 'changed', scope: 'context' }],
+  });
   expect(await repriseJson(scratch, 'rename', id, 'walrus hunt')).toEqual({ id, name: 'walrus hunt' });
   const branch = await repriseJson(scratch, 'branch', 'walrus hunt', '--at', at, '--name', 'side');
   expect(branch.parentId).toBe(id);
@@ -26,7 +54,9 @@ test('import, list, show, search, stale, rename, branch, export, restore and for
 
   const original = readFileSync(path);
   rmSync(path);
-  expect((await reprise(scratch, ['export', id, '--format', 'jsonl', '--no-redact'])).bytes.equals(original)).toBe(true);
+  expect((await reprise(scratch, ['export', id, '--format', 'jsonl', '--no-redact'])).bytes.equals(original)).toBe(
+    true,
+  );
   expect(await repriseJson(scratch, 'restore', id)).toEqual({ id, path });
   expect(readFileSync(path).equals(original)).toBe(true);
 
@@ -38,7 +68,9 @@ test('import, list, show, search, stale, rename, branch, export, restore and for
 
 test('list hides automated sessions unless asked, and --dir tells colliding folders apart', async () => {
   const scratch = useScratch();
-  const [dash, underscore] = ['/p/my-shop', '/p/my_shop'].map((cwd) => newTranscript(scratch, { cwd }).turn(cwd).save());
+  const [dash, underscore] = ['/p/my-shop', '/p/my_shop'].map((cwd) =>
+    newTranscript(scratch, { cwd }).turn(cwd).save(),
+  );
   const scripted = newTranscript(scratch);
   scripted.prompt('nightly', { entrypoint: 'sdk-cli' });
   scripted.save();
@@ -55,9 +87,17 @@ test('wrong usage exits with 2, and a failure with 1 and its cause', async () =>
     twin.name('twin');
     twin.save();
   }
-  for (const args of [['nonsense'], ['show'], ['list', '--bogus'], ['search', 'a', '--limit', 'x']]) expect((await reprise(scratch, args)).code).toBe(2);
-  expect(await reprise(scratch, ['show', 'nobody'])).toMatchObject({ code: 1, stdout: '', stderr: expect.stringContaining('No session') });
-  expect(await reprise(scratch, ['rename', twins[0].id, ' '])).toMatchObject({ code: 1, stderr: expect.stringContaining('cannot be empty') });
+  for (const args of [['nonsense'], ['show'], ['list', '--bogus'], ['search', 'a', '--limit', 'x']])
+    expect((await reprise(scratch, args)).code).toBe(2);
+  expect(await reprise(scratch, ['show', 'nobody'])).toMatchObject({
+    code: 1,
+    stdout: '',
+    stderr: expect.stringContaining('No session'),
+  });
+  expect(await reprise(scratch, ['rename', twins[0].id, ' '])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('cannot be empty'),
+  });
   const { code, stderr } = await reprise(scratch, ['show', 'twin']);
   expect(code).toBe(1);
   for (const { id } of twins) expect(stderr).toContain(id);
@@ -76,5 +116,7 @@ test('control sequences in a transcript do not reach the terminal', async () => 
 test('the launcher in package.json reaches the command line', async () => {
   const scratch = useScratch();
   const env = { ...scratch.env, ELECTRON_RUN_AS_NODE: '1' };
-  expect(await runProgram(process.execPath, [join(projectRoot, 'build', 'reprise.js'), 'list', '--json'], env, scratch.home)).toMatchObject({ code: 0, stdout: '[]\n' });
+  expect(
+    await runProgram(process.execPath, [join(projectRoot, 'build', 'reprise.js'), 'list', '--json'], env, scratch.home),
+  ).toMatchObject({ code: 0, stdout: '[]\n' });
 });

@@ -7,15 +7,16 @@ import { importFile } from '../../main/features/import/import-file.ts';
 import { connect, formatVersion } from '../../main/library/database.ts';
 import { migrations } from '../../main/library/migrations.ts';
 import { logPath, writeLog } from '../../main/system/log.ts';
-import { openReprise, useScratch } from '../harness/library.ts';
 import { noise } from '../harness/arbitraries.ts';
+import { openReprise, useScratch } from '../harness/library.ts';
 import { COMMAND_LINE, ELECTRON, reprise, repriseJson, runProgram, startReprise } from '../harness/programs.ts';
 import { writeFile } from '../harness/scratch.ts';
 import { newTranscript } from '../harness/transcripts.ts';
 
 const FIXTURES = join(projectRoot, 'e2e', 'fixtures');
 const libraryFile = (scratch, name) => join(scratch.env.REPRISE_HOME, 'library', name);
-const exported = async (scratch, id) => (await reprise(scratch, ['export', id, '--format', 'jsonl', '--no-redact'])).stdout;
+const exported = async (scratch, id) =>
+  (await reprise(scratch, ['export', id, '--format', 'jsonl', '--no-redact'])).stdout;
 
 function bulky(scratch, prompt, calls = 30) {
   const transcript = newTranscript(scratch).turn(prompt);
@@ -96,8 +97,17 @@ test('on a full disk the cause is named, what was kept stays readable, and the r
   const kept = newTranscript(scratch).turn('kept').save();
   await repriseJson(scratch, 'import');
   const late = bulky(scratch, 'late', 100);
-  const cramped = (...args) => runProgram('/bin/sh', ['-c', 'trap "" XFSZ; ulimit -f 1000; exec "$@"', 'sh', ELECTRON, COMMAND_LINE, ...args], { ...scratch.env, ELECTRON_RUN_AS_NODE: '1' }, scratch.home);
-  expect(await cramped('import')).toMatchObject({ code: 1, stderr: expect.stringMatching(/could not be updated: .*disk/) });
+  const cramped = (...args) =>
+    runProgram(
+      '/bin/sh',
+      ['-c', 'trap "" XFSZ; ulimit -f 1000; exec "$@"', 'sh', ELECTRON, COMMAND_LINE, ...args],
+      { ...scratch.env, ELECTRON_RUN_AS_NODE: '1' },
+      scratch.home,
+    );
+  expect(await cramped('import')).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/could not be updated: .*disk/),
+  });
   expect((await cramped('show', kept.id)).stdout).toContain('kept');
   expect((await exported(scratch, late.id)) === late.text()).toBe(true);
 });
@@ -105,7 +115,10 @@ test('on a full disk the cause is named, what was kept stays readable, and the r
 test('a store that cannot be written to says so, and the session stays in the library', async () => {
   const { scratch, transcripts } = await sweptLibrary(1, 1);
   writeFile(scratch.store, 'a file where the store was');
-  expect(await reprise(scratch, ['restore', transcripts[0].id])).toMatchObject({ code: 1, stderr: expect.stringContaining(scratch.store) });
+  expect(await reprise(scratch, ['restore', transcripts[0].id])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining(scratch.store),
+  });
   expect(await exported(scratch, transcripts[0].id)).toBe(transcripts[0].text());
 });
 
@@ -119,11 +132,15 @@ test.for([
   overwrite(archive, ...where(readFileSync(archive).length));
   await reprise(scratch, ['doctor']);
   const { ok, checks } = await repriseJson(scratch, 'doctor');
-  expect({ ok, repairs: checks.filter(({ subject }) => subject === 'Repair').length }).toEqual({ ok: true, repairs: 1 });
+  expect({ ok, repairs: checks.filter(({ subject }) => subject === 'Repair').length }).toEqual({
+    ok: true,
+    repairs: 1,
+  });
   expect(readdirSync(libraryFile(scratch, '')).filter((name) => /damaged.*db$/.test(name))).toHaveLength(1);
   const texts = await Promise.all(transcripts.map(({ id }) => exported(scratch, id)));
   expect(texts.filter((text, index) => text !== transcripts[index].text()).length).toBeLessThanOrEqual(mostHarmed);
-  for (const [index, text] of texts.entries()) expect(text.length).toBeGreaterThan(transcripts[index].text().length / 2);
+  for (const [index, text] of texts.entries())
+    expect(text.length).toBeGreaterThan(transcripts[index].text().length / 2);
 });
 
 test('damage to the index that shows only on use is repaired at once', async () => {
@@ -143,7 +160,12 @@ test('a library and a bundle of every format version still open', async () => {
     await importFile(fromBundle.services, join(FIXTURES, 'bundle-1.zip'));
     for (const { search, services } of [fromLibrary, fromBundle]) {
       const [{ session }] = await search('"kept by a subagent"');
-      expect(services.sessions.get(session)).toMatchObject({ name: 'fixture', pinned: true, tags: ['old'], cwd: '/projects/shop' });
+      expect(services.sessions.get(session)).toMatchObject({
+        name: 'fixture',
+        pinned: true,
+        tags: ['old'],
+        cwd: '/projects/shop',
+      });
     }
   }
 });

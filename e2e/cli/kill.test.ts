@@ -9,12 +9,13 @@ import { openReprise, useScratch } from '../harness/library.ts';
 import { repriseJson, startReprise } from '../harness/programs.ts';
 import { newTranscript } from '../harness/transcripts.ts';
 
-
 test('kill -9 at any moment, with two importers running, loses nothing', async () => {
   const scratch = useScratch();
   const transcripts = Array.from({ length: 12 }, () => newTranscript(scratch));
   let killed = 0;
-  for (const [round, delays] of (await fc.sample(fc.tuple(fc.integer({ min: 150, max: 900 }), fc.integer({ min: 150, max: 900 })), { numRuns: 8 })).entries()) {
+  for (const [round, delays] of (
+    await fc.sample(fc.tuple(fc.integer({ min: 150, max: 900 }), fc.integer({ min: 150, max: 900 })), { numRuns: 8 })
+  ).entries()) {
     for (const [index, transcript] of transcripts.entries()) {
       transcript.turn(`round-${round}-of-${index}-`);
       for (let call = 0; call < (index === 0 ? 40 : 3); call++) transcript.bash('noise', noise());

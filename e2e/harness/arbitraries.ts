@@ -12,7 +12,13 @@ const text = fc.oneof(fc.string({ unit: 'grapheme', minLength: 1, maxLength: 30 
 /** Things that happen in a session, as functions that write them. */
 export const sessionSteps = fc.array(
   fc.oneof(
-    { weight: 4, arbitrary: fc.tuple(text, text).map(([prompt, reply]) => (to: TranscriptBuilder) => [to.prompt(`? ${prompt}`), to.reply(`. ${reply}`)]) },
+    {
+      weight: 4,
+      arbitrary: fc.tuple(text, text).map(([prompt, reply]) => (to: TranscriptBuilder) => [
+        to.prompt(`? ${prompt}`),
+        to.reply(`. ${reply}`),
+      ]),
+    },
     { weight: 2, arbitrary: text.map((output) => (to: TranscriptBuilder) => to.bash('make', output)) },
     text.map((name) => (to: TranscriptBuilder) => to.name(name)),
     text.map((summary) => (to: TranscriptBuilder) => to.compact(summary)),
@@ -20,7 +26,9 @@ export const sessionSteps = fc.array(
       const replies = to.lines.filter((line) => line.includes('"type":"text"'));
       if (replies.length > 0) to.state.leaf = JSON.parse(replies[index % replies.length]).uuid;
     }),
-    fc.constantFrom('{"torn":\n', '\n', '\0\0\0\n', '{"type":"from-the-future"}\n').map((line) => (to: TranscriptBuilder) => to.lines.push(line)),
+    fc
+      .constantFrom('{"torn":\n', '\n', '\0\0\0\n', '{"type":"from-the-future"}\n')
+      .map((line) => (to: TranscriptBuilder) => to.lines.push(line)),
   ),
   { minLength: 1, maxLength: 25 },
 );

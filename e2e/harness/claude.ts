@@ -1,5 +1,5 @@
-import { randomUUID } from 'node:crypto';
 import { spawn } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { CLAUDE, runProgram } from './programs.ts';
@@ -32,7 +32,10 @@ export function prepareStore(store: string, trusted: string[]): void {
 /** Stands in for a terminal that has the session open: a live process with an entry in the store's registry. */
 export function holdSession(scratch: Scratch, sessionId: string, entry: object = {}): () => Promise<void> {
   const child = spawn('cat', { env: scratch.env });
-  writeFile(join(scratch.store, 'sessions', `${child.pid}.json`), JSON.stringify({ pid: child.pid, sessionId, kind: 'interactive', status: 'idle', ...entry }));
+  writeFile(
+    join(scratch.store, 'sessions', `${child.pid}.json`),
+    JSON.stringify({ pid: child.pid, sessionId, kind: 'interactive', status: 'idle', ...entry }),
+  );
   const exited = once(child, 'exit');
   return async () => {
     child.kill('SIGKILL');

@@ -14,7 +14,8 @@ export async function openWithClaude(desktop = {}, projectName?: string) {
   const reprise = openReprise(scratch, desktop);
   const { call } = reprise;
   const live = async (key: number) => (await call('continue.states', {})).find((state) => state.session === key);
-  const send = (session: number, text: string, extra = {}) => call('continue.send', { session, prompt: { text, images: [] }, mode: 'default', ...extra });
+  const send = (session: number, text: string, extra = {}) =>
+    call('continue.send', { session, prompt: { text, images: [] }, mode: 'default', ...extra });
   const finished = async (key: number) => {
     await expect.poll(async () => (await live(key))?.phase, SOON).toMatch(/idle|closed/);
     return live(key);

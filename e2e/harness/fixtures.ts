@@ -50,7 +50,10 @@ export { expect };
 export function answerMessageBoxes(app: ElectronApplication, button: number) {
   return app.evaluate(({ dialog }, response) => {
     const asked: unknown[] = [];
-    Object.assign(dialog, { asked, showMessageBox: async (_: unknown, box: unknown) => (asked.push(box), { response }) });
+    Object.assign(dialog, {
+      asked,
+      showMessageBox: async (_: unknown, box: unknown) => (asked.push(box), { response }),
+    });
   }, button);
 }
 
@@ -91,7 +94,9 @@ export function composer(page: Page) {
 
 export async function type(page: Page, text: string): Promise<void> {
   await composer(page).getByRole('textbox', { name: 'Message' }).fill(text);
-  await composer(page).getByRole('button', { name: /^(Continue|Start|Queue)$/ }).click();
+  await composer(page)
+    .getByRole('button', { name: /^(Continue|Start|Queue)$/ })
+    .click();
 }
 
 /** Waits for a reply, and for its turn to end. */

@@ -2,7 +2,8 @@ import { createCipheriv } from 'node:crypto';
 
 // A model-labelled set. Values are made here, from a fixed key, so that no scanner takes this file for a leak.
 const stream = createCipheriv('aes-128-ctr', Buffer.alloc(16, 7), Buffer.alloc(16));
-const from = (alphabet: string, length: number): string => Array.from(stream.update(Buffer.alloc(length)), (byte) => alphabet[byte % alphabet.length]).join('');
+const from = (alphabet: string, length: number): string =>
+  Array.from(stream.update(Buffer.alloc(length)), (byte) => alphabet[byte % alphabet.length]).join('');
 const UPPER = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789';
 const mixed = (length: number): string => from(`${UPPER}abcdefghijklmnopqrstuvwxyz`, length);
 const hex = (length: number): string => from('0123456789abcdef', length);

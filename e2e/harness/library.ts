@@ -27,7 +27,8 @@ export function openReprise(scratch = useScratch(), desktop = {}) {
   };
   const items = async (id: string, reading: 'history' | 'context' = 'history') =>
     call('reader.items', { session: (await session(id)).key, reading });
-  const texts = async (id: string, reading?: 'history' | 'context') => (await items(id, reading)).map((item) => item.text);
+  const texts = async (id: string, reading?: 'history' | 'context') =>
+    (await items(id, reading)).map((item) => item.text);
   const search = async (text: string) => {
     await call('import.catchUp', {});
     const { hits } = await call('search.query', { text, limit: 10_000 });

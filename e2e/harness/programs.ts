@@ -9,7 +9,13 @@ export const ELECTRON = findElectron() ?? '';
 export const COMMAND_LINE = join(projectRoot, 'out', 'main', 'cli.js');
 export const CLAUDE = join(CLAUDE_FOLDER, process.platform === 'win32' ? 'claude.exe' : 'claude');
 
-export async function runProgram(program: string, args: string[], env: Record<string, string>, cwd: string, input = '') {
+export async function runProgram(
+  program: string,
+  args: string[],
+  env: Record<string, string>,
+  cwd: string,
+  input = '',
+) {
   const child = spawn(program, args, { env, cwd });
   child.stdin.on('error', () => {}).end(input);
   const [bytes, stderr] = await Promise.all([buffer(child.stdout), buffer(child.stderr), once(child, 'exit')]);
@@ -18,12 +24,21 @@ export async function runProgram(program: string, args: string[], env: Record<st
 
 /** The built `reprise` command. */
 export function reprise(scratch: Scratch, args: string[], input?: string) {
-  return runProgram(ELECTRON, [COMMAND_LINE, ...args], { ...scratch.env, ELECTRON_RUN_AS_NODE: '1' }, scratch.home, input);
+  return runProgram(
+    ELECTRON,
+    [COMMAND_LINE, ...args],
+    { ...scratch.env, ELECTRON_RUN_AS_NODE: '1' },
+    scratch.home,
+    input,
+  );
 }
 
 /** The same, left running so that it can be killed. */
 export function startReprise(scratch: Scratch, args: string[]) {
-  const child = spawn(ELECTRON, [COMMAND_LINE, ...args], { env: { ...scratch.env, ELECTRON_RUN_AS_NODE: '1' }, stdio: 'ignore' });
+  const child = spawn(ELECTRON, [COMMAND_LINE, ...args], {
+    env: { ...scratch.env, ELECTRON_RUN_AS_NODE: '1' },
+    stdio: 'ignore',
+  });
   return { child, exited: once(child, 'exit') };
 }
 

@@ -16,7 +16,10 @@ export interface Scratch {
 }
 
 /** Holds the CLI that the Agent SDK installs. It comes first on every scratch PATH, so tests never run any other. */
-export const CLAUDE_FOLDER = join(projectRoot, `node_modules/@anthropic-ai/claude-agent-sdk-${process.platform}-${process.arch}`);
+export const CLAUDE_FOLDER = join(
+  projectRoot,
+  `node_modules/@anthropic-ai/claude-agent-sdk-${process.platform}-${process.arch}`,
+);
 const SYSTEM_PATH = process.platform === 'win32' ? `${process.env.SystemRoot}\\System32` : '/usr/bin:/bin';
 
 export function createScratch(projectName = 'shop'): Scratch {

@@ -57,7 +57,8 @@ export async function startScriptedApi(): Promise<ScriptedApi> {
       compactions.push(request);
       return { blocks: [`<summary>${SCRIPTED_SUMMARY}</summary>`] };
     }
-    if (!request.tools?.length || latest.includes('[SUGGESTION MODE')) return { blocks: ['{"title":"Scripted session"}'] };
+    if (!request.tools?.length || latest.includes('[SUGGESTION MODE'))
+      return { blocks: ['{"title":"Scripted session"}'] };
     turns.push(request);
     let given = 0;
     for (const { role, content } of request.messages.toReversed()) {
@@ -72,7 +73,9 @@ export async function startScriptedApi(): Promise<ScriptedApi> {
   async function handle(incoming: IncomingMessage, response: ServerResponse): Promise<void> {
     const body = await readText(incoming);
     const send = (status: number, value: object) =>
-      void response.writeHead(status, { 'content-type': 'application/json', 'x-should-retry': 'false' }).end(JSON.stringify(value));
+      void response
+        .writeHead(status, { 'content-type': 'application/json', 'x-should-retry': 'false' })
+        .end(JSON.stringify(value));
     const path = incoming.url?.split('?')[0];
     if (path === '/v1/messages/count_tokens') return send(200, { input_tokens: body.length >> 2 });
     if (path !== '/v1/messages') return send(404, { type: 'error', error: { type: 'not_found_error', message: 'No' } });
@@ -115,14 +118,23 @@ function buildMessage(model: string, { blocks = [], inputTokens }: ScriptedReply
     content: blocks.map((block) =>
       typeof block === 'string'
         ? { type: 'text', text: block }
-        : { type: 'tool_use', id: newId('toolu'), name: block.tool, input: typeof block.input === 'function' ? block.input(request) : block.input },
+        : {
+            type: 'tool_use',
+            id: newId('toolu'),
+            name: block.tool,
+            input: typeof block.input === 'function' ? block.input(request) : block.input,
+          },
     ),
     stop_reason: blocks.every((block) => typeof block === 'string') ? 'end_turn' : 'tool_use',
     usage: { input_tokens: inputTokens ?? request.length >> 2, output_tokens: 20 },
   };
 }
 
-async function streamMessage(response: ServerResponse, message: ReturnType<typeof buildMessage>, pause?: Promise<unknown>) {
+async function streamMessage(
+  response: ServerResponse,
+  message: ReturnType<typeof buildMessage>,
+  pause?: Promise<unknown>,
+) {
   const emit = (type: string, fields: object = {}) =>
     response.write(`event: ${type}\ndata: ${JSON.stringify({ type, ...fields })}\n\n`);
   response.writeHead(200, { 'content-type': 'text/event-stream' });
@@ -131,7 +143,10 @@ async function streamMessage(response: ServerResponse, message: ReturnType<typeo
     const empty = block.text === undefined ? { input: {} } : { text: '' };
     emit('content_block_start', { index, content_block: { ...block, ...empty } });
     if (block.input) {
-      emit('content_block_delta', { index, delta: { type: 'input_json_delta', partial_json: JSON.stringify(block.input) } });
+      emit('content_block_delta', {
+        index,
+        delta: { type: 'input_json_delta', partial_json: JSON.stringify(block.input) },
+      });
     }
     for (const text of block.text?.split(/(?<= )/) ?? []) {
       emit('content_block_delta', { index, delta: { type: 'text_delta', text } });

@@ -6,7 +6,10 @@ import { type BuilderOptions, createTranscriptBuilder } from '../../main/transcr
 import { type Scratch, writeFile } from './scratch.ts';
 
 /** A transcript in the scratch store. `save` appends the lines added since the last save, as the CLI would. */
-export function newTranscript(scratch: Scratch, options: Partial<BuilderOptions> & { store?: string; folder?: string } = {}) {
+export function newTranscript(
+  scratch: Scratch,
+  options: Partial<BuilderOptions> & { store?: string; folder?: string } = {},
+) {
   const { id = randomUUID(), cwd = scratch.project, store = scratch.store, agentId } = options;
   const builder = createTranscriptBuilder({ ...options, id, cwd });
   const sidecars = join(store, 'projects', options.folder ?? projectFolderName(cwd), id);

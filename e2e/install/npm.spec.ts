@@ -10,10 +10,12 @@ import { runProgram } from '../harness/programs.ts';
 import { newTranscript } from '../harness/transcripts.ts';
 
 /** npm needs this machine's registry settings. What it installs is run on the scratch machine. */
-const npm = (...args) => execFileSync('npm', [...args, '--loglevel=error', '--prefer-offline'], { cwd: projectRoot, encoding: 'utf8' });
+const npm = (...args) =>
+  execFileSync('npm', [...args, '--loglevel=error', '--prefer-offline'], { cwd: projectRoot, encoding: 'utf8' });
 
 const SOURCES = {
-  'the packed tarball': (folder) => join(folder, npm('pack', '--ignore-scripts', '--pack-destination', folder).trim().split('\n').at(-1)),
+  'the packed tarball': (folder) =>
+    join(folder, npm('pack', '--ignore-scripts', '--pack-destination', folder).trim().split('\n').at(-1)),
   'a git URL': () => `git+${pathToFileURL(projectRoot).href}`,
 };
 
@@ -26,11 +28,16 @@ for (const [name, sourceIn] of Object.entries(SOURCES)) {
     if (existsSync(fallbackFolder)) symlinkSync(fallbackFolder, join(dirname(realpathSync(command)), '..', '.runtime'));
     const env = { ...scratch.env, PATH: `${scratch.env.PATH}:${dirname(process.execPath)}` };
     const { id } = newTranscript(scratch).turn('Installed').save();
-    expect(JSON.parse((await runProgram(command, ['rename', id, 'installed', '--json'], env, scratch.home)).stdout)).toEqual({ id, name: 'installed' });
+    expect(
+      JSON.parse((await runProgram(command, ['rename', id, 'installed', '--json'], env, scratch.home)).stdout),
+    ).toEqual({ id, name: 'installed' });
 
     const window = spawn(command, { env: { ...env, ...displayEnv() }, stdio: 'ignore' });
     const exited = once(window, 'exit');
-    await expect.poll(() => existsSync(join(env.REPRISE_HOME, 'window', 'Local Storage'))).toBe(true).finally(() => window.kill());
+    await expect
+      .poll(() => existsSync(join(env.REPRISE_HOME, 'window', 'Local Storage')))
+      .toBe(true)
+      .finally(() => window.kill());
     await exited;
   });
 }

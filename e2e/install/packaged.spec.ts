@@ -22,8 +22,16 @@ test('the packaged app works outside the checkout, in a window and without a dis
   transcript.save();
 
   // The fuse makes this variable count for nothing.
-  const headless = (...args) => runProgram(program, [...flags.filter((flag) => flag === '--no-sandbox'), ...args], { ...scratch.env, ELECTRON_RUN_AS_NODE: '1' }, scratch.home);
-  expect(JSON.parse((await headless('search', 'narwhal', '--json')).stdout)).toMatchObject([{ sessionId: transcript.id }]);
+  const headless = (...args) =>
+    runProgram(
+      program,
+      [...flags.filter((flag) => flag === '--no-sandbox'), ...args],
+      { ...scratch.env, ELECTRON_RUN_AS_NODE: '1' },
+      scratch.home,
+    );
+  expect(JSON.parse((await headless('search', 'narwhal', '--json')).stdout)).toMatchObject([
+    { sessionId: transcript.id },
+  ]);
   expect(await headless('rename', transcript.id, 'packaged')).toMatchObject({ code: 0 });
 
   const env = { ...scratch.env, ...displayEnv() };
@@ -50,7 +58,12 @@ test('the packaged app works outside the checkout, in a window and without a dis
     const command = page.getByRole('checkbox', { name: 'Put the reprise command' });
     await command.click();
     await expect(command).toBeChecked();
-    const { stdout } = await runProgram(globSync(join(scratch.home, '.local/bin/reprise'))[0], ['list', '--json'], scratch.env, scratch.home);
+    const { stdout } = await runProgram(
+      globSync(join(scratch.home, '.local/bin/reprise'))[0],
+      ['list', '--json'],
+      scratch.env,
+      scratch.home,
+    );
     expect(JSON.parse(stdout)).toHaveLength(2);
   } finally {
     const exited = once(app, 'exit');

@@ -14,7 +14,9 @@ test.for(storesOf('public'))('$name opens, and comes back byte for byte', async 
 
   const sessions = await call('sessions.list', {});
   const transcripts = globSync('projects/*/*.jsonl', { cwd: folder });
-  expect(sessions.map(({ id }) => id).toSorted()).toEqual(transcripts.map((path) => basename(path, '.jsonl')).toSorted());
+  expect(sessions.map(({ id }) => id).toSorted()).toEqual(
+    transcripts.map((path) => basename(path, '.jsonl')).toSorted(),
+  );
   for (const { key: session, id, inStore } of sessions) {
     expect(inStore).toBe(false);
     const { total } = await call('reader.rows', { session, count: 1 });
@@ -24,6 +26,15 @@ test.for(storesOf('public'))('$name opens, and comes back byte for byte', async 
       for (const { key } of rows.filter((row) => row.kind === 'tool')) await call('reader.tool', { session, key });
     }
     const { bytes } = await reprise(scratch, ['export', id, '--format', 'jsonl', '--no-redact']);
-    expect(bytes.equals(readFileSync(join(folder, transcripts.find((path) => path.includes(id)))))).toBe(true);
+    expect(
+      bytes.equals(
+        readFileSync(
+          join(
+            folder,
+            transcripts.find((path) => path.includes(id)),
+          ),
+        ),
+      ),
+    ).toBe(true);
   }
 });

@@ -4,13 +4,19 @@ import type { SdkFunctions } from './sdk-worker.ts';
 import startWorker from './sdk-worker.ts?nodeWorker';
 
 /** The SDK's session functions take their store from `process.env`, and can parse a lot, so they get a thread. */
-export async function withSdk<Result>(store: string, work: (sdk: BirpcReturn<SdkFunctions>) => Promise<Result>): Promise<Result> {
+export async function withSdk<Result>(
+  store: string,
+  work: (sdk: BirpcReturn<SdkFunctions>) => Promise<Result>,
+): Promise<Result> {
   const worker = startWorker({ env: { CLAUDE_CONFIG_DIR: store } });
-  const sdk = createBirpc<SdkFunctions>({}, {
-    post: (message) => worker.postMessage(message, []),
-    on: (receive) => worker.on('message', receive),
-    timeout: -1,
-  });
+  const sdk = createBirpc<SdkFunctions>(
+    {},
+    {
+      post: (message) => worker.postMessage(message, []),
+      on: (receive) => worker.on('message', receive),
+      timeout: -1,
+    },
+  );
   const crash = once(worker, 'error').then(([error]) => Promise.reject<Result>(error));
   try {
     return await Promise.race([work(sdk), crash]);

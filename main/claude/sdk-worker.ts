@@ -1,10 +1,20 @@
 import { parentPort } from 'node:worker_threads';
-import { archiveSession, forkSession, renameSession, type SessionStore, type SessionStoreEntry, unarchiveSession } from '@anthropic-ai/claude-agent-sdk';
+import {
+  archiveSession,
+  forkSession,
+  renameSession,
+  type SessionStore,
+  type SessionStoreEntry,
+  unarchiveSession,
+} from '@anthropic-ai/claude-agent-sdk';
 import { createBirpc } from 'birpc';
 import { eachRecord } from '../transcript/lines.ts';
 
 /** Has the SDK work on lines held in memory, so that the caller decides which file is read and written, and how. */
-async function linesWrittenBy(work: (sessionStore: SessionStore) => Promise<unknown>, source: SessionStoreEntry[] = []) {
+async function linesWrittenBy(
+  work: (sessionStore: SessionStore) => Promise<unknown>,
+  source: SessionStoreEntry[] = [],
+) {
   const written: SessionStoreEntry[] = [];
   await work({
     load: async ({ subpath }) => (subpath ? null : source),
@@ -32,7 +42,8 @@ function joinedRecords(revisions: Uint8Array[]): SessionStoreEntry[] {
 const toText = (records: object[]): string => records.map((record) => `${JSON.stringify(record)}\n`).join('');
 
 const functions = {
-  renameLine: async (id: string, name: string) => toText(await linesWrittenBy((sessionStore) => renameSession(id, name, { sessionStore }))),
+  renameLine: async (id: string, name: string) =>
+    toText(await linesWrittenBy((sessionStore) => renameSession(id, name, { sessionStore }))),
 
   async fork(id: string, revisions: Uint8Array[], upToMessageId: string, title: string) {
     const fork = (sessionStore: SessionStore) => forkSession(id, { sessionStore, upToMessageId, title });

@@ -62,6 +62,9 @@ export function projectFolderName(directory: string): string {
 }
 
 /** A line's `cwd` follows every `cd` that Claude runs, so the one that named the project folder is preferred. */
-export function sessionDirectory({ relocatedTo, directories }: Facts, folder: string | null | undefined): string | null {
+export function sessionDirectory(
+  { relocatedTo, directories }: Facts,
+  folder: string | null | undefined,
+): string | null {
   return relocatedTo ?? directories.find((each) => projectFolderName(each) === folder) ?? directories[0] ?? null;
 }

@@ -1,9 +1,9 @@
 import { parseArgs } from 'node:util';
 import { messageOf } from '../../contract/errors.ts';
 import manifest from '../../package.json' with { type: 'json' };
+import { withoutControls } from '../system/plain-text.ts';
 import { type Command, type Invocation, UsageError } from './command.ts';
 import { commands } from './commands.ts';
-import { withoutControls } from '../system/plain-text.ts';
 import { warn, write } from './terminal.ts';
 
 const DONE = 0;

@@ -20,7 +20,12 @@ export async function runWithLibrary(command: LibraryCommand, invocation: Invoca
     requestCheck(libraryFolder(libraryHome(process.env)));
     await warn('The library is damaged. Repairing it…');
     return runOnce(command, invocation).catch((again) => {
-      throw isDamage(again) ? new RepriseError('failed', 'The library cannot be repaired while it is in use. Quit Reprise, and run `reprise doctor`.') : again;
+      throw isDamage(again)
+        ? new RepriseError(
+            'failed',
+            'The library cannot be repaired while it is in use. Quit Reprise, and run `reprise doctor`.',
+          )
+        : again;
     });
   }
 }

@@ -1,14 +1,21 @@
 import { join } from 'node:path';
 import { app, type BrowserWindow, dialog, Notification } from 'electron';
 
-export async function choosePath(window: BrowserWindow, title: string, kind: 'openDirectory' | 'openFile'): Promise<string | null> {
+export async function choosePath(
+  window: BrowserWindow,
+  title: string,
+  kind: 'openDirectory' | 'openFile',
+): Promise<string | null> {
   const options = { title, message: title, defaultPath: app.getPath('home') };
   const { filePaths } = await dialog.showOpenDialog(window, { ...options, properties: [kind, 'showHiddenFiles'] });
   return filePaths[0] ?? null;
 }
 
 export async function chooseSavePath(window: BrowserWindow, name: string): Promise<string | null> {
-  const { filePath } = await dialog.showSaveDialog(window, { defaultPath: join(app.getPath('downloads'), name), properties: ['showOverwriteConfirmation', 'createDirectory'] });
+  const { filePath } = await dialog.showSaveDialog(window, {
+    defaultPath: join(app.getPath('downloads'), name),
+    properties: ['showOverwriteConfirmation', 'createDirectory'],
+  });
   return filePath || null;
 }
 

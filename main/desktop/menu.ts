@@ -8,7 +8,13 @@ export function installMenu(runCommand: (command: CommandId) => void): void {
     const commands = commandList
       .filter((command) => command.menu === label)
       // The page handles the keys, since it knows what has the focus.
-      .map(({ id, label, keys }): Item => ({ id, label, accelerator: keys, registerAccelerator: false, click: () => runCommand(id) }));
+      .map(({ id, label, keys }): Item => ({
+        id,
+        label,
+        accelerator: keys,
+        registerAccelerator: false,
+        click: () => runCommand(id),
+      }));
     const standard: Item[] = roles.length === 0 ? [] : [{ type: 'separator' }, ...roles.map((role) => ({ role }))];
     return { label, submenu: [...commands, ...standard] };
   };

@@ -77,7 +77,8 @@ function run(mainFolder: string): void {
     if (state === 'running') void quit();
   }
 
-  const isOurPage = ({ senderFrame }: Electron.IpcMainEvent): boolean => senderFrame === window.webContents.mainFrame && senderFrame.url === pageUrl();
+  const isOurPage = ({ senderFrame }: Electron.IpcMainEvent): boolean =>
+    senderFrame === window.webContents.mainFrame && senderFrame.url === pageUrl();
   ipcMain.on('engine-port', (event) => {
     if (isOurPage(event)) supervisor.connect(event.sender);
   });

@@ -28,12 +28,16 @@ export function superviseEngine(entry: string, desktop: Omit<DesktopEnd, 'trackC
     const startedAt = Date.now();
     const child = utilityProcess.fork(entry, args, { serviceName: 'Reprise engine' });
     const children = new Set<number>();
-    const trackChild = async (pid: number, isAlive: boolean): Promise<void> => void children[isAlive ? 'add' : 'delete'](pid);
-    const control = createBirpc<EngineControl, DesktopEnd>({ ...desktop, trackChild }, {
-      post: (message) => child.postMessage(message),
-      on: (receive) => child.on('message', receive),
-      eventNames: ['runCommand', 'openSession', 'importDropped', 'shutDown'],
-    });
+    const trackChild = async (pid: number, isAlive: boolean): Promise<void> =>
+      void children[isAlive ? 'add' : 'delete'](pid);
+    const control = createBirpc<EngineControl, DesktopEnd>(
+      { ...desktop, trackChild },
+      {
+        post: (message) => child.postMessage(message),
+        on: (receive) => child.on('message', receive),
+        eventNames: ['runCommand', 'openSession', 'importDropped', 'shutDown'],
+      },
+    );
     const run = { child, control, wanted: true, exited: once(child, 'exit').catch(() => {}) };
     child.on('exit', (code) => {
       for (const pid of children) endProcess(pid);

@@ -27,7 +27,8 @@ export function openWindow(preload: string, show: boolean): BrowserWindow {
   guardPage(window.webContents);
   window.webContents.on('render-process-gone', (_event, { reason }) => {
     // Reloading inside this event crashes Electron.
-    if (reason !== 'clean-exit' && reason !== 'launch-failed') setTimeout(() => window.isDestroyed() || window.webContents.reload(), RELOAD_MS);
+    if (reason !== 'clean-exit' && reason !== 'launch-failed')
+      setTimeout(() => window.isDestroyed() || window.webContents.reload(), RELOAD_MS);
   });
   window.on('close', () => {
     try {

@@ -8,8 +8,8 @@ import { registerStore } from '../features/import/register-store.ts';
 import { createCall, isOperationName } from '../features/operations.ts';
 import { openServices, type Services } from '../features/services.ts';
 import { isDamage, requestCheck } from '../library/damage.ts';
-import { writeLog } from '../system/log.ts';
 import { defaultStore, libraryHome } from '../system/locations.ts';
+import { writeLog } from '../system/log.ts';
 import { startImportThread } from './import-thread.ts';
 
 export interface Engine extends EngineEnd {
@@ -21,7 +21,11 @@ export interface Engine extends EngineEnd {
 const POLL_MS = 1000;
 
 /** If the library cannot be opened, every call fails with the cause, so that the window can show it. */
-export function startEngine(env: NodeJS.ProcessEnv, desktop: DesktopEnd, onEvent: (event: EngineEvent) => void): Engine {
+export function startEngine(
+  env: NodeJS.ProcessEnv,
+  desktop: DesktopEnd,
+  onEvent: (event: EngineEvent) => void,
+): Engine {
   try {
     return serve(env, desktop, onEvent);
   } catch (error) {

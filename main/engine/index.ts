@@ -5,7 +5,9 @@ import type { EngineEvent } from '../../contract/events.ts';
 import type { EngineEnd, WindowEnd } from '../../contract/port.ts';
 import { startEngine } from './engine.ts';
 
-const env = process.argv.includes('--sample') ? (await import('../features/sample/write-sample.ts')).writeSample(process.env) : process.env;
+const env = process.argv.includes('--sample')
+  ? (await import('../features/sample/write-sample.ts')).writeSample(process.env)
+  : process.env;
 const windows = new Set<WindowEnd>();
 
 function broadcast(event: EngineEvent): void {
@@ -35,7 +37,8 @@ const desktop = createBirpc<DesktopEnd, EngineControl>(
   },
   {
     post: (message) => process.parentPort.postMessage(message),
-    on: (receive) => process.parentPort.on('message', ({ data, ports: [port] }) => (port ? connect(port) : receive(data))),
+    on: (receive) =>
+      process.parentPort.on('message', ({ data, ports: [port] }) => (port ? connect(port) : receive(data))),
     timeout: -1,
   },
 );

@@ -4,15 +4,15 @@ import { type Call, type Handlers, type OperationName, operations } from '../../
 import { continueHandlers } from './continue/handlers.ts';
 import { exportHandlers } from './export/handlers.ts';
 import { forkHandlers } from './forks/handlers.ts';
+import { importHandlers } from './import/handlers.ts';
 import { organiseHandlers } from './organise/handlers.ts';
 import { projectHandlers } from './projects/handlers.ts';
-import { searchHandlers } from './search/handlers.ts';
-import { settingsHandlers } from './settings/handlers.ts';
-import { stalenessHandlers } from './staleness/handlers.ts';
-import { importHandlers } from './import/handlers.ts';
 import { readerHandlers } from './reader/handlers.ts';
+import { searchHandlers } from './search/handlers.ts';
 import type { Services } from './services.ts';
 import { sessionHandlers } from './sessions/handlers.ts';
+import { settingsHandlers } from './settings/handlers.ts';
+import { stalenessHandlers } from './staleness/handlers.ts';
 
 export function isOperationName(name: string): name is OperationName {
   return Object.hasOwn(operations, name);
@@ -42,5 +42,7 @@ export function createCall(services: Services): Call {
 }
 
 function describeFault({ issues }: ZodError): string {
-  return issues.map(({ path, message }) => (message.endsWith('.') ? message : `${path.join('.')}: ${message}.`)).join(' ');
+  return issues
+    .map(({ path, message }) => (message.endsWith('.') ? message : `${path.join('.')}: ${message}.`))
+    .join(' ');
 }

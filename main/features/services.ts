@@ -7,6 +7,7 @@ import { defaultStore, libraryHome } from '../system/locations.ts';
 import { loginEnvironment } from '../system/login-shell.ts';
 import type { Importer } from './import/importer.ts';
 import { registerStore } from './import/register-store.ts';
+import { NO_DESKTOP } from './no-desktop.ts';
 import { type Conversations, createConversations } from './reader/conversations.ts';
 import { type Catalog, createCatalog } from './sessions/catalog.ts';
 
@@ -46,7 +47,7 @@ export function openServices(env: NodeJS.ProcessEnv, desktop: DesktopEnd, startI
   const emit = (event: EngineEvent): void => {
     for (const listener of listeners) listener(event);
   };
-  const sessions = createCatalog(library, emit);
+  const sessions = createCatalog(library, desktop === NO_DESKTOP ? null : emit);
   const importer = startImporter(library, (status) => {
     sessions.sync();
     emit({ type: 'import.status', status });

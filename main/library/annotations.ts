@@ -38,14 +38,24 @@ export interface Annotations {
 }
 
 export function readAnnotations({ archive }: Library, session: number): Annotations {
-  return JSON.parse(archive.get<{ data: string }>('select data from annotation where session = ?', session)?.data ?? '{}');
+  return JSON.parse(
+    archive.get<{ data: string }>('select data from annotation where session = ?', session)?.data ?? '{}',
+  );
 }
 
-export function updateAnnotations(library: Library, sessions: number[], change: (current: Annotations) => Annotations): void {
+export function updateAnnotations(
+  library: Library,
+  sessions: number[],
+  change: (current: Annotations) => Annotations,
+): void {
   library.archive.write(() => {
     for (const session of sessions) {
       const current = readAnnotations(library, session);
-      library.archive.run('insert or replace into annotation values (?, ?)', session, JSON.stringify({ ...current, ...change(current) }));
+      library.archive.run(
+        'insert or replace into annotation values (?, ?)',
+        session,
+        JSON.stringify({ ...current, ...change(current) }),
+      );
     }
   });
 }
@@ -58,7 +68,12 @@ export function readDraft({ archive }: Library, session: number): Draft {
 export function saveDraft({ archive }: Library, session: number, draft: Draft): void {
   if (draft.text === '' && draft.images.length === 0) archive.run('delete from draft where session = ?', session);
   // The session may have been forgotten while its draft was waiting to be saved.
-  else archive.run('insert or replace into draft select key, ? from session where key = ?', JSON.stringify(draft), session);
+  else
+    archive.run(
+      'insert or replace into draft select key, ? from session where key = ?',
+      JSON.stringify(draft),
+      session,
+    );
 }
 
 /** Removes sessions that Reprise started and that hold nothing: no transcript, draft, name or link. */

@@ -58,7 +58,7 @@ export function blockBytes(block: Block): Buffer {
 
 /** A file's bytes, a block at a time. Blocks may be merged meanwhile, so each is looked up by position. */
 export function* readFileBytes(library: Library, file: { id: number; size: number }): Generator<Buffer> {
-  for (let position = 0; position < file.size; ) {
+  for (let position = 0; position < file.size;) {
     const block = blockAt(library, file.id, position);
     const bytes = blockBytes(block).subarray(position - block.offset, file.size - block.offset);
     if (bytes.length === 0) throw new RepriseError('archive-damaged', 'Part of a file is missing from the library.');

@@ -9,7 +9,11 @@ export interface ChunkHead {
 }
 
 export function readChunkHeads({ index }: Library, afterId: number, limit: number): ChunkHead[] {
-  return index.all('select id, file, session, kind, filter from chunk where id > ? order by id limit ?', afterId, limit);
+  return index.all(
+    'select id, file, session, kind, filter from chunk where id > ? order by id limit ?',
+    afterId,
+    limit,
+  );
 }
 
 /** Undefined for a chunk that has been merged into another, or erased. */

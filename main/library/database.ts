@@ -55,12 +55,17 @@ export function configure(database: Database, durability: 'full' | 'normal'): vo
     pragma synchronous = ${durability};
     pragma secure_delete = on;
     pragma foreign_keys = on;
-    pragma journal_size_limit = 4194304;
+    pragma cache_size = -4000;
   `);
 }
 
 export function deleteDatabase(path: string): void {
   for (const suffix of ['-wal', '-shm', '']) rmSync(path + suffix, { force: true });
+}
+
+/** The log is left at its full length during an import, since growing a file again is slow. */
+export function shrinkLog(database: Database): void {
+  database.exec('pragma wal_checkpoint(truncate)');
 }
 
 export function formatVersion(database: Database): number {

@@ -1,5 +1,6 @@
 import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { shrinkLog } from './database.ts';
 import type { Library } from './library.ts';
 import { markChanged } from './session-states.ts';
 
@@ -21,7 +22,8 @@ export function erase(library: Library, { sessions, plans, bequests }: Erasure):
   });
   archive.write(() => {
     for (const { file, session } of bequests) archive.run('update file set session = ? where id = ?', session, file);
-    for (const key of sessions) archive.run('insert or ignore into forgotten_session select store, id from session where key = ?', key);
+    for (const key of sessions)
+      archive.run('insert or ignore into forgotten_session select store, id from session where key = ?', key);
     for (const { store, path } of plans) {
       archive.run('insert or ignore into forgotten_session values (?, ?)', store, path);
       archive.run('delete from file where store = ? and path = ?', store, path);
@@ -35,7 +37,8 @@ export function finishErasing(library: Library): void {
   const keys = archive.all<{ key: number }>(DOOMED).map((row) => row.key);
   if (keys.length === 0) return;
   archive.write(() => {
-    for (const table of ['file', 'annotation', 'draft']) archive.run(`delete from ${table} where session in (${DOOMED})`);
+    for (const table of ['file', 'annotation', 'draft'])
+      archive.run(`delete from ${table} where session in (${DOOMED})`);
   });
   index.write(() => {
     const kept = new Set(archive.all<{ id: number }>('select id from file').map((row) => row.id));
@@ -44,12 +47,16 @@ export function finishErasing(library: Library): void {
       index.run('delete from piece where file = ?', file);
       index.run('delete from indexed_file where file = ?', file);
     }
-    for (const key of keys) index.run('update session_state set preview = null, summary = null, lineage = null where key = ?', key);
+    for (const key of keys)
+      index.run('update session_state set preview = null, summary = null, lineage = null where key = ?', key);
     for (const key of keys) index.run('delete from root where session = ?', key);
     markChanged(library, keys);
   });
   for (const name of readdirSync(folder)) if (name.includes('.backup')) rmSync(join(folder, name));
   // Deleted pages are zeroed, but their earlier versions stay in the log until it is emptied.
-  for (const database of [index, archive]) database.exec('pragma incremental_vacuum; pragma wal_checkpoint(truncate)');
+  for (const database of [index, archive]) {
+    database.exec('pragma incremental_vacuum');
+    shrinkLog(database);
+  }
   archive.run(`delete from session where key in (${DOOMED})`);
 }

@@ -35,7 +35,10 @@ export function filesUnder(library: Library, store: number, path: string): Archi
   if (path === '') return library.archive.all(`${SELECT} where store = ? order by id`, store);
   // '0' is the character after '/'.
   const sql = `${SELECT} where store = ? and path > ? and path < ? order by id`;
-  return [...revisionsOf(library, store, path), ...library.archive.all<ArchivedFile>(sql, store, `${path}/`, `${path}0`)];
+  return [
+    ...revisionsOf(library, store, path),
+    ...library.archive.all<ArchivedFile>(sql, store, `${path}/`, `${path}0`),
+  ];
 }
 
 /** With `name`, only the files of that name, in whichever project folder. */
@@ -94,6 +97,7 @@ export function keptBytes({ archive }: Library): number {
 
 /** Compressed bytes in the archive, by session. */
 export function storedBytesBySession({ archive }: Library): Map<number, number> {
-  const sql = 'select session, total(length(data)) as bytes from block join file on file.id = block.file group by session';
+  const sql =
+    'select session, total(length(data)) as bytes from block join file on file.id = block.file group by session';
   return new Map(archive.all<{ session: number; bytes: number }>(sql).map(({ session, bytes }) => [session, bytes]));
 }

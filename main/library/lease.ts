@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { connect, type Database } from './database.ts';
 import { errorCode } from './damage.ts';
+import { connect, type Database } from './database.ts';
 import type { Library } from './library.ts';
 
 const RETRY_MS = 5;

@@ -1,8 +1,8 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { connect, type Database } from './database.ts';
-import { openSoundArchive } from './recovery.ts';
 import { openIndex } from './open-index.ts';
+import { openSoundArchive } from './recovery.ts';
 
 export interface Library {
   folder: string;

@@ -25,7 +25,9 @@ test('a migration backs the archive up first, and keeps its rows', () => {
 
 test('a migration that fails changes nothing', () => {
   const path = archiveWithAStore();
-  expect(() => openArchive(path, [...migrations, { name: 'bad', sql: 'delete from store; nonsense' }])).toThrow(/syntax/);
+  expect(() => openArchive(path, [...migrations, { name: 'bad', sql: 'delete from store; nonsense' }])).toThrow(
+    /syntax/,
+  );
   expect(openArchive(path).all('select path from store')).toHaveLength(1);
 });
 

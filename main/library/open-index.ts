@@ -1,5 +1,5 @@
-import { configure, connect, type Database, deleteDatabase, formatVersion } from './database.ts';
 import { isDamage } from './damage.ts';
+import { configure, connect, type Database, deleteDatabase, formatVersion } from './database.ts';
 
 /** Raise this whenever the schema, or what import derives from a line, changes: the index is then rebuilt. */
 const INDEX_VERSION = 1;

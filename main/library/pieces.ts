@@ -42,7 +42,14 @@ export function replacePieces(
     for (const { leaf, text } of summaries) index.run('insert into summary values (null, ?, ?, ?)', piece, leaf, text);
     if (file.session === null) continue;
     for (const { kind, filter, data } of chunks) {
-      const chunk = index.run('insert into chunk values (null, ?, ?, ?, ?, ?)', piece, file.id, file.session, kind, filter);
+      const chunk = index.run(
+        'insert into chunk values (null, ?, ?, ?, ?, ?)',
+        piece,
+        file.id,
+        file.session,
+        kind,
+        filter,
+      );
       index.run('insert into chunk_text values (?, ?)', chunk, data);
     }
   }

@@ -11,13 +11,16 @@ export const SET_ASIDE = 'archive.damaged-';
 /** Yields each problem found, and null now and then so that the caller can let other work in. */
 export function* findDamage(database: Database, hasBlocks: boolean): Generator<string | null> {
   try {
-    for (const { quick_check: line } of database.all<{ quick_check: string }>('pragma quick_check(3)')) yield line === 'ok' ? null : line;
+    for (const { quick_check: line } of database.all<{ quick_check: string }>('pragma quick_check(3)'))
+      yield line === 'ok' ? null : line;
     for (const { id } of hasBlocks ? database.all<{ id: number }>('select id from block') : []) {
       const block = database.get<Block>('select offset, size, checksum, open, data from block where id = ?', id);
       if (block) blockBytes(block);
       yield null;
     }
-    const short = hasBlocks && database.get('select 1 from file where size != (select total(size) from block where block.file = file.id)');
+    const short =
+      hasBlocks &&
+      database.get('select 1 from file where size != (select total(size) from block where block.file = file.id)');
     yield short ? 'Part of a file is missing.' : null;
   } catch (error) {
     if (!isDamage(error)) throw error;

@@ -6,7 +6,17 @@ import { openArchive } from './open-archive.ts';
 type Row = Record<string, SqlValue> & { rowid: number };
 
 /** Parents before the rows that refer to them. */
-const TABLES = ['store', 'session', 'file', 'annotation', 'draft', 'setting', 'known_directory', 'forgotten_session', 'excluded_folder'];
+const TABLES = [
+  'store',
+  'session',
+  'file',
+  'annotation',
+  'draft',
+  'setting',
+  'known_directory',
+  'forgotten_session',
+  'excluded_folder',
+];
 const PAGE_BYTES = 8192;
 const PAGE_COUNT_OFFSET = 28;
 /** After this many unreadable row ids in a run, the rest of a table is given up. */
@@ -16,7 +26,8 @@ const MAX_MISSES = 200_000;
 export function salvage(from: string, to: string): void {
   const copy = `${to}.source`;
   deleteDatabase(copy);
-  for (const suffix of ['', '-wal']) if (existsSync(from + suffix)) copyFileSync(from + suffix, copy + suffix, constants.COPYFILE_FICLONE);
+  for (const suffix of ['', '-wal'])
+    if (existsSync(from + suffix)) copyFileSync(from + suffix, copy + suffix, constants.COPYFILE_FICLONE);
   openArchive(to).close();
   if (!hasSchema(copy)) graftSchema(copy, to);
 
@@ -61,10 +72,13 @@ function graftSchema(path: string, soundArchive: string): void {
 
 /** Steps over the rows that cannot be read. */
 function* readableRows(source: Database, table: string, columns: string): Generator<Row> {
-  for (let after = 0, misses = 0; misses < MAX_MISSES; ) {
+  for (let after = 0, misses = 0; misses < MAX_MISSES;) {
     let row: Row | undefined;
     try {
-      row = source.get<Row>(`select rowid as rowid, ${columns} from ${table} where rowid > ? order by rowid limit 1`, after);
+      row = source.get<Row>(
+        `select rowid as rowid, ${columns} from ${table} where rowid > ? order by rowid limit 1`,
+        after,
+      );
     } catch {
       [after, misses] = [after + 1, misses + 1];
       continue;
@@ -79,7 +93,10 @@ function copyTable(source: Database, target: Database, table: string): void {
   const columns = target.all<{ name: string }>('select name from pragma_table_info(?)', table).map(({ name }) => name);
   for (const row of readableRows(source, table, columns.join())) {
     try {
-      target.run(`insert into ${table} (${columns.join()}) values (${columns.map(() => '?').join()})`, ...columns.map((name) => row[name] ?? null));
+      target.run(
+        `insert into ${table} (${columns.join()}) values (${columns.map(() => '?').join()})`,
+        ...columns.map((name) => row[name] ?? null),
+      );
     } catch {
       // A row that breaks the table's own rules is damaged.
     }
@@ -90,9 +107,23 @@ function copyTable(source: Database, target: Database, table: string): void {
 function copyBlocks(source: Database, target: Database): void {
   for (const row of readableRows(source, 'block', 'file, offset, size, checksum, open, data')) {
     const { file = 0, data } = row;
-    const block: Block = { offset: Number(row.offset), size: Number(row.size), checksum: Number(row.checksum), open: Number(row.open), data: data instanceof Uint8Array ? data : new Uint8Array() };
+    const block: Block = {
+      offset: Number(row.offset),
+      size: Number(row.size),
+      checksum: Number(row.checksum),
+      open: Number(row.open),
+      data: data instanceof Uint8Array ? data : new Uint8Array(),
+    };
     try {
-      target.run('insert into block values (null, ?, ?, ?, ?, ?, ?)', file, block.offset, blockBytes(block).length, block.checksum, block.open, block.data);
+      target.run(
+        'insert into block values (null, ?, ?, ?, ?, ?, ?)',
+        file,
+        block.offset,
+        blockBytes(block).length,
+        block.checksum,
+        block.open,
+        block.data,
+      );
     } catch {
       // It fails its checksum, and stays only in the archive that is set aside.
     }

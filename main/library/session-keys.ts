@@ -12,7 +12,8 @@ export function findSessionKey({ archive }: Library, store: number, id: string):
 
 export function ensureSessionKey(library: Library, store: number, id: string): number {
   return (
-    findSessionKey(library, store, id) ?? library.archive.run('insert into session (store, id) values (?, ?)', store, id)
+    findSessionKey(library, store, id) ??
+    library.archive.run('insert into session (store, id) values (?, ?)', store, id)
   );
 }
 

@@ -12,13 +12,23 @@ export interface Settings {
   introduced: boolean;
 }
 
-const DEFAULTS: Settings = { claudePath: null, terminal: null, trustedFolders: [], offerSummary: true, introduced: false };
+const DEFAULTS: Settings = {
+  claudePath: null,
+  terminal: null,
+  trustedFolders: [],
+  offerSummary: true,
+  introduced: false,
+};
 
 export function readSetting<Name extends keyof Settings>({ archive }: Library, name: Name): Settings[Name] {
   const row = archive.get<{ value: string }>('select value from setting where name = ?', name);
   return row ? JSON.parse(row.value) : DEFAULTS[name];
 }
 
-export function writeSetting<Name extends keyof Settings>({ archive }: Library, name: Name, value: Settings[Name]): void {
+export function writeSetting<Name extends keyof Settings>(
+  { archive }: Library,
+  name: Name,
+  value: Settings[Name],
+): void {
   archive.run('insert or replace into setting values (?, ?)', name, JSON.stringify(value));
 }

@@ -5,8 +5,15 @@ import { type Git, gitFields, gitIn } from './git.ts';
 
 /** Git for commands that read or write the working files, which would otherwise run the repository's filters. */
 export async function gitWithoutFilters(directory: string, env: NodeJS.ProcessEnv, indexFile?: string): Promise<Git> {
-  const names = await gitFields(gitIn(directory, env)('config', '--null', '--name-only', '--get-regexp', String.raw`^filter\.`));
-  return gitIn(directory, env, ['commit.gpgSign=false', ...names.map((name) => `${name}=${name.endsWith('.required') ? 'false' : ''}`)], indexFile);
+  const names = await gitFields(
+    gitIn(directory, env)('config', '--null', '--name-only', '--get-regexp', String.raw`^filter\.`),
+  );
+  return gitIn(
+    directory,
+    env,
+    ['commit.gpgSign=false', ...names.map((name) => `${name}=${name.endsWith('.required') ? 'false' : ''}`)],
+    indexFile,
+  );
 }
 
 async function inScratch<Result>(work: (folder: string) => Promise<Result>): Promise<Result> {
@@ -34,6 +41,12 @@ export async function pathsBetween(git: Git, from: string, to: string): Promise<
 export function stagePaths(git: Git, paths: string[]): Promise<string> {
   return inScratch(async (folder) => {
     await writeFile(join(folder, 'paths'), paths.join('\0'));
-    return git('--literal-pathspecs', 'add', '--all', `--pathspec-from-file=${join(folder, 'paths')}`, '--pathspec-file-nul');
+    return git(
+      '--literal-pathspecs',
+      'add',
+      '--all',
+      `--pathspec-from-file=${join(folder, 'paths')}`,
+      '--pathspec-file-nul',
+    );
   });
 }

@@ -13,7 +13,11 @@ export function writeLog(home: string, event: string, error?: unknown): void {
   try {
     mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
     if ((statSync(path, { throwIfNoEntry: false })?.size ?? 0) > ROTATE_BYTES) renameSync(path, `${path}.1`);
-    appendFileSync(path, `${[`${new Date().toISOString()} ${event}${code}`, ...frames.filter((frame) => /^ {4}at .*:\d+:\d+\)?$/.test(frame))].join('\n')}\n`, { mode: 0o600 });
+    appendFileSync(
+      path,
+      `${[`${new Date().toISOString()} ${event}${code}`, ...frames.filter((frame) => /^ {4}at .*:\d+:\d+\)?$/.test(frame))].join('\n')}\n`,
+      { mode: 0o600 },
+    );
   } catch {
     // A log that cannot be written must not become a second failure.
   }

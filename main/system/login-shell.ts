@@ -8,7 +8,11 @@ const TIMEOUT_MS = 10_000;
 export async function loginEnvironment(env: NodeJS.ProcessEnv): Promise<NodeJS.ProcessEnv> {
   if (process.platform === 'win32' || !env.SHELL || env.TERM) return env;
   const script = String.raw`printf '\000reprise-environment\000'; /usr/bin/env -0`;
-  const asking = promisify(execFile)(env.SHELL, ['-i', '-l', '-c', script], { env, timeout: TIMEOUT_MS, killSignal: 'SIGKILL' });
+  const asking = promisify(execFile)(env.SHELL, ['-i', '-l', '-c', script], {
+    env,
+    timeout: TIMEOUT_MS,
+    killSignal: 'SIGKILL',
+  });
   asking.child.stdin?.end();
   // A start-up file that fails or hangs leaves the environment as it was.
   const { stdout } = await asking.catch(() => ({ stdout: '' }));

@@ -23,12 +23,19 @@ export function isDirectory(path: string): boolean {
 /** Reads git's own files, since starting git for every project would be slow. A repository at `home` claims only itself. */
 export function findCheckout(directory: string, home: string): Checkout | null {
   if (!isLocalPath(directory)) return null;
-  for (let folder = directory; folder === directory || (folder !== home && folder !== dirname(folder)); folder = dirname(folder)) {
+  for (
+    let folder = directory;
+    folder === directory || (folder !== home && folder !== dirname(folder));
+    folder = dirname(folder)
+  ) {
     if (isDirectory(join(folder, '.git'))) return { worktree: folder, repository: folder };
     const pointer = readPointer(join(folder, '.git'))?.replace(/^gitdir: /, '');
     if (pointer) {
       const common = /^(.*)[\\/]worktrees[\\/][^\\/]+$/.exec(resolve(folder, pointer))?.[1];
-      return { worktree: folder, repository: common === undefined ? folder : basename(common) === '.git' ? dirname(common) : common };
+      return {
+        worktree: folder,
+        repository: common === undefined ? folder : basename(common) === '.git' ? dirname(common) : common,
+      };
     }
     if (folder === dirname(folder) || folder === home) break;
   }

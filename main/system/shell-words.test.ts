@@ -14,7 +14,12 @@ test('a POSIX shell gets back exactly the words that were quoted', () => {
 });
 
 test('PowerShell gets literal strings', () => {
-  expect(formatCommand({ directory: String.raw`C:\it's $here’`, env: { STORE: 'plain' }, argv: ['claude', '--resume', 'a b'] }, 'powershell')).toBe(
+  expect(
+    formatCommand(
+      { directory: String.raw`C:\it's $here’`, env: { STORE: 'plain' }, argv: ['claude', '--resume', 'a b'] },
+      'powershell',
+    ),
+  ).toBe(
     String.raw`Set-Location -LiteralPath 'C:\it''s $here’’' -ErrorAction Stop; $env:STORE = 'plain'; & claude --resume 'a b'`,
   );
 });

@@ -12,7 +12,9 @@ export const LOCAL_SHELL: Shell = process.platform === 'win32' ? 'powershell' : 
 export function quote(word: string, shell: Shell): string {
   if (/^[\w/.:-]+$/.test(word)) return word;
   // PowerShell also ends a string at a curly quote. Fish, unlike sh, reads backslashes inside quotes.
-  return shell === 'powershell' ? `'${word.replaceAll(/['‘’‚‛]/g, '$&$&')}'` : `'${word.replaceAll(/['\\]/g, "'\\$&'")}'`;
+  return shell === 'powershell'
+    ? `'${word.replaceAll(/['‘’‚‛]/g, '$&$&')}'`
+    : `'${word.replaceAll(/['\\]/g, "'\\$&'")}'`;
 }
 
 export function formatCommand({ directory, env, argv }: ShellCommand, shell: Shell = LOCAL_SHELL): string {
@@ -22,7 +24,10 @@ export function formatCommand({ directory, env, argv }: ShellCommand, shell: She
     return directory === undefined ? run : `cd ${quote(directory, shell)} && ${run}`;
   }
   // An assignment needs its quotes even around a plain word.
-  const assignments = Object.entries(env).map(([name, value]) => `$env:${name} = ${quote(value, shell).replace(/^[^'].*/, "'$&'")}`);
-  const move = directory === undefined ? [] : [`Set-Location -LiteralPath ${quote(directory, shell)} -ErrorAction Stop`];
+  const assignments = Object.entries(env).map(
+    ([name, value]) => `$env:${name} = ${quote(value, shell).replace(/^[^'].*/, "'$&'")}`,
+  );
+  const move =
+    directory === undefined ? [] : [`Set-Location -LiteralPath ${quote(directory, shell)} -ErrorAction Stop`];
   return [...move, ...assignments, `& ${words.join(' ')}`].join('; ');
 }

@@ -5,7 +5,11 @@ import { dirname, join } from 'node:path';
 type Content = string | Uint8Array | Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
 
 /** The file appears whole or not at all. Fails with `EEXIST` if something is already there, unless `replace` is set. */
-export async function writeAtomically(path: string, content: Content, { replace = false, mode = 0o600 } = {}): Promise<void> {
+export async function writeAtomically(
+  path: string,
+  content: Content,
+  { replace = false, mode = 0o600 } = {},
+): Promise<void> {
   await mkdir(dirname(path), { recursive: true, mode: 0o700 });
   const partial = join(dirname(path), `.${randomUUID()}.partial`);
   try {

@@ -49,7 +49,13 @@ export function createTranscriptBuilder(options: BuilderOptions) {
     const written = Math.ceil(JSON.stringify(block).length / 4);
     const usage = { input_tokens: 6, cache_read_input_tokens: state.tokens, output_tokens: written };
     state.tokens += written;
-    const message = { id: `msg_${newUuid().slice(-12)}`, role: 'assistant', model: 'claude-opus-4-6', content: [block], usage };
+    const message = {
+      id: `msg_${newUuid().slice(-12)}`,
+      role: 'assistant',
+      model: 'claude-opus-4-6',
+      content: [block],
+      usage,
+    };
     return line({ type: 'assistant', message, ...fields });
   }
 
@@ -62,7 +68,9 @@ export function createTranscriptBuilder(options: BuilderOptions) {
 
   function result(toolUseId: string, output: unknown, detail?: unknown, isError = false): string {
     state.tokens += typeof output === 'string' ? Math.ceil(output.length / 4) : 0;
-    return user([{ type: 'tool_result', tool_use_id: toolUseId, content: output, is_error: isError }], { toolUseResult: detail });
+    return user([{ type: 'tool_result', tool_use_id: toolUseId, content: output, is_error: isError }], {
+      toolUseResult: detail,
+    });
   }
 
   function tool(name: string, input: JsonObject, output: unknown, detail?: unknown): string {
@@ -93,9 +101,18 @@ export function createTranscriptBuilder(options: BuilderOptions) {
       for (const text of parent.lines) {
         const record = asObject(parseJson(text));
         const forkedFrom = linked ? { sessionId: parent.id, messageUuid: record.uuid } : undefined;
-        if (record.uuid !== undefined) meta({ ...record, forkedFrom, requestSessionId: record.type === 'assistant' ? (record.requestSessionId ?? parent.id) : undefined });
+        if (record.uuid !== undefined)
+          meta({
+            ...record,
+            forkedFrom,
+            requestSessionId: record.type === 'assistant' ? (record.requestSessionId ?? parent.id) : undefined,
+          });
       }
-      Object.assign(state, { leaf: parent.state.leaf, tokens: parent.state.tokens, time: Math.max(state.time, parent.state.time) });
+      Object.assign(state, {
+        leaf: parent.state.leaf,
+        tokens: parent.state.tokens,
+        time: Math.max(state.time, parent.state.time),
+      });
     },
 
     read(filePath: string, fileContent: string, range?: { offset: number; limit: number }): string {
@@ -140,13 +157,21 @@ export function createTranscriptBuilder(options: BuilderOptions) {
     },
 
     command(name: string, output: string): string {
-      user(`<command-name>/${name}</command-name>\n<command-message>${name}</command-message>\n<command-args></command-args>`);
+      user(
+        `<command-name>/${name}</command-name>\n<command-message>${name}</command-message>\n<command-args></command-args>`,
+      );
       return user(`<local-command-stdout>${output}</local-command-stdout>`);
     },
 
     compact(summary: string): string {
       const compactMetadata = { trigger: 'manual', preTokens: state.tokens, postTokens: (state.tokens = 3000) };
-      line({ type: 'system', subtype: 'compact_boundary', parentUuid: null, logicalParentUuid: state.leaf, compactMetadata });
+      line({
+        type: 'system',
+        subtype: 'compact_boundary',
+        parentUuid: null,
+        logicalParentUuid: state.leaf,
+        compactMetadata,
+      });
       state.tokens += 11_000;
       return user(summary, { isCompactSummary: true });
     },

@@ -194,12 +194,16 @@ export function pullRequestIn(text: string): string | null {
 }
 
 function opensPullRequest(tool: string, { command }: JsonObject): boolean {
-  return tool === 'Bash' ? /\b(gh pr|glab mr) create\b/.test(asString(command) ?? '') : tool.endsWith('create_pull_request');
+  return tool === 'Bash'
+    ? /\b(gh pr|glab mr) create\b/.test(asString(command) ?? '')
+    : tool.endsWith('create_pull_request');
 }
 
 function addedDirectory(output: string): string | null {
   // oxlint-disable-next-line no-control-regex -- the CLI prints the path in bold
-  return /^<local-command-stdout>Added (?:\x1b\[1m)?(.+?)(?:\x1b\[22m)? as a working directory/.exec(output)?.[1] ?? null;
+  return (
+    /^<local-command-stdout>Added (?:\x1b\[1m)?(.+?)(?:\x1b\[22m)? as a working directory/.exec(output)?.[1] ?? null
+  );
 }
 
 function addDistinct<Value>(list: Value[], value: Value | null): void {

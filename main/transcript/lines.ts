@@ -10,7 +10,7 @@ export type RecordVisitor = (record: JsonObject, start: number, length: number) 
 /** Visits every record in `bytes`, which start at a line, and returns the number of damaged lines. */
 export function eachRecord(bytes: Buffer, visit: RecordVisitor): number {
   let damaged = 0;
-  for (let start = 0; start < bytes.length; ) {
+  for (let start = 0; start < bytes.length;) {
     const newline = bytes.indexOf(NEWLINE, start);
     const end = newline === -1 ? bytes.length : newline;
     // An unterminated last line is still being written, so it is not damaged.

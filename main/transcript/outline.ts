@@ -67,7 +67,8 @@ function describeItem(entry: Entry, item: LineItem): Entry {
   } else if (item.kind === 'tool_use') {
     entry.ref = hashId(item.toolUseId);
     entry.label = item.name;
-    entry.path = asString(item.input.file_path) ?? asString(item.input.notebook_path) ?? printedFile(item.name, item.input);
+    entry.path =
+      asString(item.input.file_path) ?? asString(item.input.notebook_path) ?? printedFile(item.name, item.input);
   } else if (item.kind === 'tool_result') {
     entry.ref = hashId(item.toolUseId);
     if (item.isError) entry.flags |= Flag.error;
@@ -82,7 +83,9 @@ function describeItem(entry: Entry, item: LineItem): Entry {
 
 /** The file of a plain `cat FILE`, which shows Claude as much as a Read. */
 function printedFile(tool: string, { command }: JsonObject): string {
-  const match = tool === 'Bash' && /^\s*cat\s+(?:'([^']+)'|"([^"$`\\]+)"|(?!-)([^\s'"$`\\|&;<>()*?[\]{}~#]+))\s*$/.exec(asString(command) ?? '');
+  const match =
+    tool === 'Bash' &&
+    /^\s*cat\s+(?:'([^']+)'|"([^"$`\\]+)"|(?!-)([^\s'"$`\\|&;<>()*?[\]{}~#]+))\s*$/.exec(asString(command) ?? '');
   return match ? (match[1] ?? match[2] ?? match[3] ?? '') : '';
 }
 

@@ -10,7 +10,12 @@ const start = () => createTranscriptBuilder({ id: 'one', cwd: '/work' });
 function read(text) {
   const { conversation, facts } = readTranscript(Buffer.from(text));
   const texts = (items) => items.map((item) => item.text);
-  return { facts, conversation, history: texts(historyItems(conversation)), context: texts(contextItems(conversation)) };
+  return {
+    facts,
+    conversation,
+    history: texts(historyItems(conversation)),
+    context: texts(contextItems(conversation)),
+  };
 }
 
 test('a rewound turn leaves both readings, and is kept as a branch', () => {
@@ -42,7 +47,10 @@ test('of two terminals, the one that exited last is resumed, and both are shown'
   session.state.leaf = fork;
   session.prompt('from B');
   session.meta({ type: 'last-prompt', leafUuid: first });
-  expect(read(session.text())).toMatchObject({ history: ['shared', 'from A', 'from B'], context: ['shared', 'from A'] });
+  expect(read(session.text())).toMatchObject({
+    history: ['shared', 'from A', 'from B'],
+    context: ['shared', 'from A'],
+  });
 });
 
 test('a damaged line costs that line alone, and an unknown type is no damage', () => {
@@ -72,14 +80,20 @@ test('no value in any field, and no damage to any byte, makes reading throw', ()
     const key = keys[path[0] % keys.length];
     return Object.assign(value, { [key]: corrupt(value[key], path.slice(1), junk) });
   };
-  const damage = fc.record({ line: fc.nat(), path: fc.array(fc.nat(), { minLength: 1, maxLength: 5 }), junk: fc.jsonValue(), byte: fc.nat() });
+  const damage = fc.record({
+    line: fc.nat(),
+    path: fc.array(fc.nat(), { minLength: 1, maxLength: 5 }),
+    junk: fc.jsonValue(),
+    byte: fc.nat(),
+  });
   fc.assert(
     fc.property(sessionSteps, fc.array(damage), (steps, damages) => {
       const session = start();
       session.prompt('intact');
       for (const step of steps) step(session);
       const lines = session.lines.filter((line) => line.includes('sessionId')).map((line) => JSON.parse(line));
-      for (const { line, path, junk } of damages) if (line % lines.length > 0) corrupt(lines[line % lines.length], path, junk);
+      for (const { line, path, junk } of damages)
+        if (line % lines.length > 0) corrupt(lines[line % lines.length], path, junk);
       const bytes = Buffer.from(lines.map((line) => `${JSON.stringify(line)}\n`).join(''));
       const safe = bytes.indexOf('\n') + 1;
       for (const { byte } of damages.slice(0, 2)) bytes[safe + (byte % bytes.length)] = byte % 256;

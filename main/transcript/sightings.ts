@@ -34,7 +34,8 @@ export function normalise(text: string): string {
 /** The paths, as recorded, of the files that an entry shows. Parses its line only for instructions. */
 export function pathsShownBy(conversation: Conversation, entry: Entry): string[] {
   if (entry.kind === 'attachment') {
-    if (entry.label === 'instructions') return instructionFiles(conversation, entry).flatMap(({ path }) => asString(path) ?? []);
+    if (entry.label === 'instructions')
+      return instructionFiles(conversation, entry).flatMap(({ path }) => asString(path) ?? []);
     return entry.path !== '' && FILE_ATTACHMENTS.has(entry.label) ? [entry.path] : [];
   }
   if (entry.kind !== 'tool_use' || entry.path === '') return [];
@@ -79,12 +80,20 @@ function toolSightings(exchange: ToolExchange): Sighting[] {
     case 'Read':
       return result.detail === undefined ? printedRead(call.input, result) : readSightings(detail);
     case 'Write':
-      return whole('exact', detail.content ?? call.input.content).map((written) => ({ ...written, before: detail.type === 'create' ? '' : asString(detail.originalFile) }));
+      return whole('exact', detail.content ?? call.input.content).map((written) => ({
+        ...written,
+        before: detail.type === 'create' ? '' : asString(detail.originalFile),
+      }));
     case 'NotebookEdit':
       return whole('notebook', typeof detail.updated_file === 'string' ? notebookText(detail.updated_file) : null);
     case 'Bash': {
-      const isPartial = spillName(exchange) !== null || detail.interrupted === true || /\[\d+ (lines|characters) truncated\]/.test(result.text);
-      return isPartial || detail.backgroundTaskId !== undefined ? [{ kind: 'opaque' }] : whole('trimmed', detail.stdout ?? result.text);
+      const isPartial =
+        spillName(exchange) !== null ||
+        detail.interrupted === true ||
+        /\[\d+ (lines|characters) truncated\]/.test(result.text);
+      return isPartial || detail.backgroundTaskId !== undefined
+        ? [{ kind: 'opaque' }]
+        : whole('trimmed', detail.stdout ?? result.text);
     }
     default: {
       const patch = asArray(detail.structuredPatch).length > 0 ? hunksOf(exchange) : null;
@@ -99,7 +108,11 @@ function toolSightings(exchange: ToolExchange): Sighting[] {
 function replacementOf(input: JsonObject, detail: JsonObject, patch: Hunk[] | null): Replacement {
   const oldString = normalise(asString(detail.oldString) ?? asString(input.old_string) ?? '');
   const newString = normalise(asString(detail.newString) ?? asString(input.new_string) ?? '');
-  return { oldString, newString: /[‘’“”]/.test(oldString) ? withWrittenQuotes(newString, patch) : newString, all: (detail.replaceAll ?? input.replace_all) === true };
+  return {
+    oldString,
+    newString: /[‘’“”]/.test(oldString) ? withWrittenQuotes(newString, patch) : newString,
+    all: (detail.replaceAll ?? input.replace_all) === true,
+  };
 }
 
 /** Where the old text has curly quotes the CLI curls those of the new, which only its patch shows. */
@@ -117,11 +130,13 @@ function withWrittenQuotes(text: string, patch: Hunk[] | null): string {
 function readSightings({ type, file: described }: JsonObject): Sighting[] {
   const file = asObject(described);
   if (type === 'file_unchanged') return [];
-  if (type === 'image') return [{ kind: 'image', base64: asString(file.base64) ?? '', size: asNumber(file.originalSize) }];
+  if (type === 'image')
+    return [{ kind: 'image', base64: asString(file.base64) ?? '', size: asNumber(file.originalSize) }];
   if (type === 'notebook') return whole('notebook', cellsText(asArray(file.cells)));
   if (typeof file.content !== 'string') return [{ kind: 'opaque' }];
   const start = Math.max(1, asNumber(file.startLine) ?? 1);
-  if (start === 1 && file.numLines === file.totalLines && file.truncatedByTokenCap !== true) return whole('exact', file.content);
+  if (start === 1 && file.numLines === file.totalLines && file.truncatedByTokenCap !== true)
+    return whole('exact', file.content);
   return [{ kind: 'lines', text: normalise(file.content), start, totalLines: asNumber(file.totalLines) }];
 }
 
@@ -132,7 +147,10 @@ function printedRead(input: JsonObject, { text, images }: NonNullable<ToolExchan
   const [run] = numberedRuns(text);
   if (run === undefined) return [{ kind: 'opaque' }];
   const lines = run.text.split('\n').length;
-  const isWhole = run.start === 1 && lines < (asNumber(input.limit) ?? DEFAULT_READ_LINES) && lines === text.trimEnd().split('\n').length;
+  const isWhole =
+    run.start === 1 &&
+    lines < (asNumber(input.limit) ?? DEFAULT_READ_LINES) &&
+    lines === text.trimEnd().split('\n').length;
   return isWhole ? whole('trimmed', run.text) : [run];
 }
 
@@ -144,7 +162,12 @@ function numberedRuns(text: string): Extract<Sighting, { kind: 'lines' }>[] {
     if (run && run.start + run.lines.length === Number(number)) run.lines.push(content);
     else if (number !== undefined) runs.push({ start: Number(number), lines: [content] });
   }
-  return runs.map(({ start, lines }) => ({ kind: 'lines', text: normalise(lines.join('\n')), start, totalLines: null }));
+  return runs.map(({ start, lines }) => ({
+    kind: 'lines',
+    text: normalise(lines.join('\n')),
+    start,
+    totalLines: null,
+  }));
 }
 
 /** A notebook's cells as text. The run count stands in for a cell's outputs. */
@@ -163,6 +186,7 @@ function cellsText(cells: unknown[]): string {
 /** A file's text as it would be recorded in this form. */
 export function inForm(form: Form, text: string): string {
   if (form === 'exact') return text;
-  const bare = form === 'instructions' ? text.replace(/^---\n[^]*?\n---\n/, '').replaceAll(/^<!--[^]*?-->\n*/gm, '') : text;
+  const bare =
+    form === 'instructions' ? text.replace(/^---\n[^]*?\n---\n/, '').replaceAll(/^<!--[^]*?-->\n*/gm, '') : text;
   return `${bare.replace(/^\s*\n/, '').trimEnd()}\n`;
 }

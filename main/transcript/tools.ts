@@ -16,7 +16,19 @@ export interface ToolExchange {
 export const EDITING_TOOLS = new Set(['Edit', 'MultiEdit', 'Write', 'NotebookEdit']);
 
 /** In order of how much they say about a call. */
-const TELLING_INPUTS = ['file_path', 'notebook_path', 'command', 'pattern', 'url', 'query', 'description', 'subject', 'skill', 'path', 'plan'];
+const TELLING_INPUTS = [
+  'file_path',
+  'notebook_path',
+  'command',
+  'pattern',
+  'url',
+  'query',
+  'description',
+  'subject',
+  'skill',
+  'path',
+  'plan',
+];
 const DENIAL = /^(The user doesn't want to|Permission (to|for) .* (has been|was) denied|Claude requested permissions)/;
 
 /** `entry` is the call or the result. */

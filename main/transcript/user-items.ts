@@ -19,7 +19,10 @@ export function userItems(record: JsonObject): LineItem[] {
   const items = results.map((block) => resultItem(block, results.length === 1 ? record.toolUseResult : undefined));
   if (textsOf(blocks).length === 0) return items;
   const beside = saidItem(blocks, record, false);
-  return [...items, beside.kind === 'prompt' ? { kind: 'notice', tone: 'info', text: beside.text, resent: true } : beside];
+  return [
+    ...items,
+    beside.kind === 'prompt' ? { kind: 'notice', tone: 'info', text: beside.text, resent: true } : beside,
+  ];
 }
 
 function resultItem(block: JsonObject, detail: unknown): LineItem {

@@ -4,8 +4,8 @@ import { call } from '../client/engine.ts';
 import { ClearDialog, CompactDialog } from '../features/continue/context-dialogs.tsx';
 import { LaunchDialog } from '../features/continue/launch-dialog.tsx';
 import { copyCommand, NewSessionDialog } from '../features/continue/starting.tsx';
-import { BranchDialog } from '../features/forks/branch-dialog.tsx';
 import { ExportDialog } from '../features/export/export-dialog.tsx';
+import { BranchDialog } from '../features/forks/branch-dialog.tsx';
 import { ExploreDialog } from '../features/forks/explore-dialog.tsx';
 import { importChosenFile } from '../features/import/import-file.ts';
 import { ForgetDialog } from '../features/organise/forget-dialog.tsx';
@@ -76,7 +76,9 @@ const ACTIONS: Record<CommandId, () => void> = {
   allProjects: () => setScope({ kind: 'all' }),
   thisRepository: withSession(({ cwd }) => setScope({ kind: 'repository', path: placeOf(cwd).repository })),
   thisWorktree: withSession(({ cwd }) => setScope({ kind: 'worktree', path: placeOf(cwd).worktree })),
-  thisBranch: withSession(({ gitBranch }) => navigate(({ branch }) => ({ branch: branch === null ? gitBranch : null }))),
+  thisBranch: withSession(({ gitBranch }) =>
+    navigate(({ branch }) => ({ branch: branch === null ? gitBranch : null })),
+  ),
   diagnostics: () => openDialog(<DiagnosticsDialog />),
   shortcuts: () => openDialog(<ShortcutSheet />),
 };

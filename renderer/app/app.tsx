@@ -42,7 +42,13 @@ function Workspace() {
     return (
       <main className="alone">
         <h1 className="unseen">Reprise</h1>
-        {failure === null ? <Welcome /> : <Empty icon={CircleAlert} title="The library could not be opened"><p role="alert">{failure}</p></Empty>}
+        {failure === null ? (
+          <Welcome />
+        ) : (
+          <Empty icon={CircleAlert} title="The library could not be opened">
+            <p role="alert">{failure}</p>
+          </Empty>
+        )}
       </main>
     );
   }
@@ -57,7 +63,9 @@ function Workspace() {
           <main className="alone">
             <h1 className="unseen">Reprise</h1>
             <Empty icon={MessageSquare} title="Choose a session">
-              <p><kbd>/</kbd> searches everything, and <kbd>{keysLabel('CmdOrCtrl+K')}</kbd> lists every command.</p>
+              <p>
+                <kbd>/</kbd> searches everything, and <kbd>{keysLabel('CmdOrCtrl+K')}</kbd> lists every command.
+              </p>
             </Empty>
           </main>
         )}

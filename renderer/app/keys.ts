@@ -1,8 +1,8 @@
 import { commandList } from '../../contract/commands.ts';
 import { onEvent } from '../client/engine.ts';
 import { undoLast } from '../ui/toasts.tsx';
-import { runCommand } from './actions.tsx';
 import { acceleratorOf } from './accelerators.ts';
+import { runCommand } from './actions.tsx';
 import { focusOn, openSession } from './navigation.ts';
 
 export function listenForCommands(): void {

@@ -17,7 +17,19 @@ export function ListPane() {
       ) : (
         <>
           <ListHeader />
-          <SessionList onMenu={(event) => openMenu(event, commandMenu(['rename', 'branch', 'terminal'], ['compare', 'export'], ['pin', 'tag', 'archive'], ['forget']))} />
+          <SessionList
+            onMenu={(event) =>
+              openMenu(
+                event,
+                commandMenu(
+                  ['rename', 'branch', 'terminal'],
+                  ['compare', 'export'],
+                  ['pin', 'tag', 'archive'],
+                  ['forget'],
+                ),
+              )
+            }
+          />
         </>
       )}
       <Introduction />

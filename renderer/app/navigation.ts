@@ -28,7 +28,20 @@ const REMEMBERED_STEPS = 100;
 
 export const useNavigation = create<Navigation>()(
   persist(
-    (): Navigation => ({ scope: { kind: 'all' }, branch: null, sort: 'lastActivity', showHidden: false, current: null, selection: [], past: [], future: [], panel: 'files', panelOpen: null, proseOnly: false, comparing: null }),
+    (): Navigation => ({
+      scope: { kind: 'all' },
+      branch: null,
+      sort: 'lastActivity',
+      showHidden: false,
+      current: null,
+      selection: [],
+      past: [],
+      future: [],
+      panel: 'files',
+      panelOpen: null,
+      proseOnly: false,
+      comparing: null,
+    }),
     { name: 'navigation', partialize: (state) => ({ ...state, comparing: null }) },
   ),
 );
@@ -37,7 +50,10 @@ export const navigate = useNavigation.setState;
 
 export function openSession(key: number): void {
   navigate(({ current, past, future }) => {
-    const trail = current === null || current === key ? { past, future } : { past: [...past, current].slice(-REMEMBERED_STEPS), future: [] };
+    const trail =
+      current === null || current === key
+        ? { past, future }
+        : { past: [...past, current].slice(-REMEMBERED_STEPS), future: [] };
     return { current: key, selection: [key], comparing: null, ...trail };
   });
 }
@@ -47,13 +63,19 @@ export function stepHistory(direction: 'past' | 'future'): void {
     const key = state[direction].at(-1);
     const opposite = direction === 'past' ? 'future' : 'past';
     if (state.comparing || key === undefined) return { comparing: null };
-    return { current: key, selection: [key], [direction]: state[direction].slice(0, -1), [opposite]: [...state[opposite], state.current ?? key] };
+    return {
+      current: key,
+      selection: [key],
+      [direction]: state[direction].slice(0, -1),
+      [opposite]: [...state[opposite], state.current ?? key],
+    };
   });
 }
 
 export const setScope = (scope: Scope): void => void navigate({ scope, branch: null });
 export const showPanel = (panel: PanelTab): void => void navigate({ panel, panelOpen: true });
-export const isPanelOpen = ({ panelOpen }: Pick<Navigation, 'panelOpen'>): boolean => panelOpen ?? window.innerWidth >= 1340;
+export const isPanelOpen = ({ panelOpen }: Pick<Navigation, 'panelOpen'>): boolean =>
+  panelOpen ?? window.innerWidth >= 1340;
 
 export function focusOn(id: 'search' | 'sessions' | 'composer' | 'find'): void {
   const element = document.getElementById(id);

@@ -19,7 +19,13 @@ export function Palette({ run }: { run: (command: CommandId) => void }) {
     act();
   };
   const choices: Suggestion[] = [
-    ...commandList.filter(({ id, label }) => id !== 'palette' && matches(label)).map(({ id, label, keys }) => ({ text: label, hint: keys && <kbd>{keysLabel(keys)}</kbd>, choose: then(() => run(id)) })),
+    ...commandList
+      .filter(({ id, label }) => id !== 'palette' && matches(label))
+      .map(({ id, label, keys }) => ({
+        text: label,
+        hint: keys && <kbd>{keysLabel(keys)}</kbd>,
+        choose: then(() => run(id)),
+      })),
     ...(text === '' ? [] : [...sessions.values()])
       .filter(({ title, id }) => matches(title) || id === text.trim())
       .toSorted((a, b) => b.lastActivity - a.lastActivity)
@@ -29,7 +35,17 @@ export function Palette({ run }: { run: (command: CommandId) => void }) {
   const { list, inputProps, handleKey, isOpen } = useSuggestions(choices, text, 'palette');
   return (
     <Dialog title="Command palette">
-      <input className="input" role="combobox" aria-expanded={isOpen} aria-label="Command or session" placeholder="Type a command or a session’s name" value={text} onChange={(event) => setText(event.target.value)} onKeyDown={(event) => event.key !== 'Escape' && handleKey(event)} {...inputProps} />
+      <input
+        className="input"
+        role="combobox"
+        aria-expanded={isOpen}
+        aria-label="Command or session"
+        placeholder="Type a command or a session’s name"
+        value={text}
+        onChange={(event) => setText(event.target.value)}
+        onKeyDown={(event) => event.key !== 'Escape' && handleKey(event)}
+        {...inputProps}
+      />
       {list || <p className="muted">Nothing matches.</p>}
     </Dialog>
   );

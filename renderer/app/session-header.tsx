@@ -15,7 +15,12 @@ const BUTTONS: [CommandId, string, LucideIcon][] = [
   ['export', 'Export', Share],
   ['terminal', 'Terminal', SquareTerminal],
 ];
-const MENU: CommandId[][] = [['rename', 'pin', 'tag', 'archive'], ['explore', 'clear', 'startFresh', 'launchOptions', 'copyCommand'], ['find', 'proseOnly'], ['forget']];
+const MENU: CommandId[][] = [
+  ['rename', 'pin', 'tag', 'archive'],
+  ['explore', 'clear', 'startFresh', 'launchOptions', 'copyCommand'],
+  ['find', 'proseOnly'],
+  ['forget'],
+];
 
 export function SessionHeader({ session }: { session: Session }) {
   const panelOpen = useNavigation(isPanelOpen);
@@ -24,19 +29,34 @@ export function SessionHeader({ session }: { session: Session }) {
       <div className="grow">
         <SessionTitle session={session} />
         <div className="line muted small">
-          <span className="clip" title={session.cwd ?? undefined}>{[baseName(session.cwd ?? ''), session.gitBranch].filter(Boolean).join(' · ')}</span>
+          <span className="clip" title={session.cwd ?? undefined}>
+            {[baseName(session.cwd ?? ''), session.gitBranch].filter(Boolean).join(' · ')}
+          </span>
           <ContextMeter session={session} />
           {!session.inStore && <span className="badge">Only in library</span>}
         </div>
       </div>
       {BUTTONS.map(([command, label, Icon]) => (
-        <Button key={command} aria-label={label} title={label} disabled={!session.started && command !== 'terminal'} onClick={() => runCommand(command)}>
+        <Button
+          key={command}
+          aria-label={label}
+          title={label}
+          disabled={!session.started && command !== 'terminal'}
+          onClick={() => runCommand(command)}
+        >
           <Icon />
           <span className="roomy">{label}</span>
         </Button>
       ))}
-      <IconButton icon={Ellipsis} label="More actions" aria-haspopup="menu" onClick={(event) => openMenu(event, commandMenu(...MENU))} />
-      {!panelOpen && <IconButton icon={PanelRight} label="Show the side panel" onClick={() => runCommand('sidePanel')} />}
+      <IconButton
+        icon={Ellipsis}
+        label="More actions"
+        aria-haspopup="menu"
+        onClick={(event) => openMenu(event, commandMenu(...MENU))}
+      />
+      {!panelOpen && (
+        <IconButton icon={PanelRight} label="Show the side panel" onClick={() => runCommand('sidePanel')} />
+      )}
     </div>
   );
 }

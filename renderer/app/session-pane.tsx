@@ -13,7 +13,12 @@ import { Tabs } from '../ui/tabs.tsx';
 import { isPanelOpen, navigate, showPanel, useNavigation } from './navigation.ts';
 import { SessionHeader } from './session-header.tsx';
 
-const TABS = [['files', 'Files'], ['forks', 'Forks'], ['context', 'Context'], ['details', 'Details']] as const;
+const TABS = [
+  ['files', 'Files'],
+  ['forks', 'Forks'],
+  ['context', 'Context'],
+  ['details', 'Details'],
+] as const;
 
 export function SessionPane({ session }: { session: Session }) {
   const panel = useNavigation((state) => (isPanelOpen(state) ? state.panel : null));

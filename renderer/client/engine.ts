@@ -13,7 +13,11 @@ function connect(port: MessagePort): void {
   disconnect();
   const engine = createBirpc<EngineEnd, WindowEnd>(
     { event: (event) => listeners.forEach((listener) => listener(event)) },
-    { post: (message) => port.postMessage(message), on: (receive) => port.addEventListener('message', ({ data }) => receive(data)), timeout: -1 },
+    {
+      post: (message) => port.postMessage(message),
+      on: (receive) => port.addEventListener('message', ({ data }) => receive(data)),
+      timeout: -1,
+    },
   );
   const close = (): void => {
     if (disconnect !== close) return;
@@ -41,7 +45,10 @@ export const call: Call = async (name, input) => {
   return outcome.value as never;
 };
 
-export function onEvent<Type extends EngineEvent['type']>(type: Type, listener: (event: EventOf<Type>) => void): () => void {
+export function onEvent<Type extends EngineEvent['type']>(
+  type: Type,
+  listener: (event: EventOf<Type>) => void,
+): () => void {
   const isWanted = (event: EngineEvent): event is EventOf<Type> => event.type === type;
   const filtered = (event: EngineEvent): void => {
     if (isWanted(event)) listener(event);

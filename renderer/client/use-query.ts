@@ -13,7 +13,11 @@ export interface Query<Value> {
 }
 
 /** Asks again when the input or `version` changes, and when the engine restarts. A null input asks nothing. */
-export function useQuery<Name extends OperationName>(name: Name, input: Input<Name> | null, version?: unknown): Query<Output<Name>> {
+export function useQuery<Name extends OperationName>(
+  name: Name,
+  input: Input<Name> | null,
+  version?: unknown,
+): Query<Output<Name>> {
   const [answer, setAnswer] = useState<{ request: string; value?: Output<Name>; error?: string }>();
   const [attempt, setAttempt] = useState(0);
   const refresh = useCallback(() => setAttempt((count) => count + 1), []);
@@ -28,5 +32,7 @@ export function useQuery<Name extends OperationName>(name: Name, input: Input<Na
     );
     return () => void (wanted = false);
   }, [name, request, version, attempt]);
-  return input === null ? { isCurrent: true, refresh } : { value: answer?.value, error: answer?.error, isCurrent: answer?.request === request, refresh };
+  return input === null
+    ? { isCurrent: true, refresh }
+    : { value: answer?.value, error: answer?.error, isCurrent: answer?.request === request, refresh };
 }

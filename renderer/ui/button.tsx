@@ -19,7 +19,15 @@ export function LinkButton(props: ButtonProps) {
   return <button type="button" className="link" {...props} />;
 }
 
-export function Check({ checked, onChange, children }: { checked: boolean; onChange: (checked: boolean) => void; children: ReactNode }) {
+export function Check({
+  checked,
+  onChange,
+  children,
+}: {
+  checked: boolean;
+  onChange: (checked: boolean) => void;
+  children: ReactNode;
+}) {
   return (
     <label className="check">
       <input type="checkbox" checked={checked} onChange={(event) => onChange(event.target.checked)} />
@@ -36,11 +44,24 @@ interface SelectProps<Value> {
   className?: string;
 }
 
-export function Select<Value extends string>({ label, value, options, onChange, className = 'select' }: SelectProps<Value>) {
+export function Select<Value extends string>({
+  label,
+  value,
+  options,
+  onChange,
+  className = 'select',
+}: SelectProps<Value>) {
   return (
-    <select className={className} aria-label={label} value={value} onChange={(event) => onChange(options[event.target.selectedIndex]?.[0] ?? value)}>
+    <select
+      className={className}
+      aria-label={label}
+      value={value}
+      onChange={(event) => onChange(options[event.target.selectedIndex]?.[0] ?? value)}
+    >
       {options.map(([each, text]) => (
-        <option key={each} value={each}>{text}</option>
+        <option key={each} value={each}>
+          {text}
+        </option>
       ))}
     </select>
   );

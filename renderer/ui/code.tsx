@@ -25,11 +25,20 @@ export function useLimited<Line>(all: Line[]): [shown: Line[], more: ReactNode] 
 
 /** A line that is too long to lay out counts as several. */
 export function toLines(text: string): string[] {
-  return text.replace(/\n$/, '').split(/\r?\n/).flatMap((line) => (line.length > MAX_LINE_LENGTH ? (line.match(/.{1,200}/gs) ?? []) : line));
+  return text
+    .replace(/\n$/, '')
+    .split(/\r?\n/)
+    .flatMap((line) => (line.length > MAX_LINE_LENGTH ? (line.match(/.{1,200}/gs) ?? []) : line));
 }
 
 function coloured(text: string, tokens: Token[] | undefined): ReactNode {
-  return tokens?.map(([part, color], index) => <span key={index} style={{ color }}>{part}</span>) ?? text;
+  return (
+    tokens?.map(([part, color], index) => (
+      <span key={index} style={{ color }}>
+        {part}
+      </span>
+    )) ?? text
+  );
 }
 
 /** `language` is a language's name or a file's path. With `startLine`, the lines are numbered. */
@@ -70,7 +79,11 @@ export function Diff({ hunks, path, split = false }: { hunks: Hunk[]; path: stri
     const line = lines[index ?? -1];
     if (!line) return <div className="code-line gap" />;
     return (
-      <div key={`${index}${side}`} className={`code-line ${line.look}`} data-number={(side ? line[side] : (line.newNumber ?? line.oldNumber)) ?? ''}>
+      <div
+        key={`${index}${side}`}
+        className={`code-line ${line.look}`}
+        data-number={(side ? line[side] : (line.newNumber ?? line.oldNumber)) ?? ''}
+      >
         <span className="code-mark">{line.sign}</span>
         <span>{coloured(line.text.slice(0, MAX_LINE_LENGTH), tokens?.[index ?? -1])}</span>
       </div>

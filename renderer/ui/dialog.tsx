@@ -38,7 +38,9 @@ export function Dialog({ title, size, action, aside, children }: DialogProps) {
   const [outcome, setOutcome] = useState<{ busy?: boolean; error?: string }>({});
   useLayoutEffect(() => {
     dialog.current?.showModal();
-    dialog.current?.querySelector<HTMLElement>('.dialog-body :is(input:not([type]), textarea), [type=submit]:not(.danger)')?.focus();
+    dialog.current
+      ?.querySelector<HTMLElement>('.dialog-body :is(input:not([type]), textarea), [type=submit]:not(.danger)')
+      ?.focus();
   }, []);
 
   async function submit(): Promise<void> {
@@ -62,7 +64,9 @@ export function Dialog({ title, size, action, aside, children }: DialogProps) {
         }}
       >
         <div className="dialog-head line">
-          <h2 id={titleId} className="grow clip">{title}</h2>
+          <h2 id={titleId} className="grow clip">
+            {title}
+          </h2>
           <IconButton icon={X} label="Close" onClick={closeDialog} />
         </div>
         <div className="dialog-body stack" tabIndex={action ? undefined : 0}>
@@ -73,7 +77,13 @@ export function Dialog({ title, size, action, aside, children }: DialogProps) {
           <div className="dialog-foot line">
             <div className="grow line">{aside}</div>
             <Button onClick={closeDialog}>Cancel</Button>
-            <Button type="submit" tone={action.danger ? 'danger' : 'primary'} disabled={action.disabled === true || outcome.busy}>{action.label}</Button>
+            <Button
+              type="submit"
+              tone={action.danger ? 'danger' : 'primary'}
+              disabled={action.disabled === true || outcome.busy}
+            >
+              {action.label}
+            </Button>
           </div>
         )}
       </form>

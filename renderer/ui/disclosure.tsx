@@ -16,7 +16,12 @@ export function Disclosure({ summary, children, open, onToggle, startsOpen = fal
   const isOpen = open ?? ownOpen;
   return (
     <div>
-      <button type="button" className="disclosure" aria-expanded={isOpen} onClick={() => (onToggle ?? setOwnOpen)(!isOpen)}>
+      <button
+        type="button"
+        className="disclosure"
+        aria-expanded={isOpen}
+        onClick={() => (onToggle ?? setOwnOpen)(!isOpen)}
+      >
         <ChevronRight />
         {summary}
       </button>

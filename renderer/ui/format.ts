@@ -4,14 +4,18 @@ const MINUTE_MS = 60_000;
 const DAY_MS = 86_400_000;
 const dates = (options: Intl.DateTimeFormatOptions): Intl.DateTimeFormat => new Intl.DateTimeFormat(undefined, options);
 // Each takes milliseconds to build, so none is built before it is needed.
-const lazily = <Value>(make: () => Value, made?: Value) => (): Value => (made ??= make());
+const lazily =
+  <Value>(make: () => Value, made?: Value) =>
+  (): Value =>
+    (made ??= make());
 const weekday = lazily(() => dates({ weekday: 'long' }));
 const month = lazily(() => dates({ month: 'long', year: 'numeric' }));
 const day = lazily(() => dates({ day: 'numeric', month: 'short' }));
 const moment = lazily(() => dates({ dateStyle: 'medium', timeStyle: 'short' }));
 
 const midnight = (time: number): number => new Date(time).setHours(0, 0, 0, 0);
-export const daysAgo = (time: number): number => Math.max(0, Math.round((midnight(Date.now()) - midnight(time)) / DAY_MS));
+export const daysAgo = (time: number): number =>
+  Math.max(0, Math.round((midnight(Date.now()) - midnight(time)) / DAY_MS));
 
 /** A heading in the list: a day for the last week, and a month before that. */
 export function dayHeading(time: number): string {
@@ -31,7 +35,11 @@ export const fullTime = (time: number): string => moment().format(time);
 
 export function duration(ms: number): string {
   const seconds = Math.round(ms / 1000);
-  return seconds < 90 ? `${seconds} s` : seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
+  return seconds < 90
+    ? `${seconds} s`
+    : seconds < 5400
+      ? `${Math.round(seconds / 60)} min`
+      : `${(seconds / 3600).toFixed(1)} h`;
 }
 
 export function bytes(size: number): string {
@@ -39,7 +47,8 @@ export function bytes(size: number): string {
   return size < 1e9 ? `${(size / 1e6).toFixed(size < 1e7 ? 1 : 0)} MB` : `${(size / 1e9).toFixed(1)} GB`;
 }
 
-export const tokens = (number: number): string => (number < 1000 ? `${number}` : `${(number / 1000).toFixed(number < 10_000 ? 1 : 0)}k`);
+export const tokens = (number: number): string =>
+  number < 1000 ? `${number}` : `${(number / 1000).toFixed(number < 10_000 ? 1 : 0)}k`;
 
 export function shortPath(path: string, folder: string | null): string {
   return (folder && pathUnder(folder, path)) || path;

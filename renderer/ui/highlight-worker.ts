@@ -1,7 +1,10 @@
 import { createBirpc } from 'birpc';
 import { highlight } from '../../contract/highlight.ts';
 
-createBirpc({ highlight }, {
-  post: (message) => self.postMessage(message),
-  on: (receive) => self.addEventListener('message', ({ data }) => receive(data)),
-});
+createBirpc(
+  { highlight },
+  {
+    post: (message) => self.postMessage(message),
+    on: (receive) => self.addEventListener('message', ({ data }) => receive(data)),
+  },
+);

@@ -14,10 +14,21 @@ const PART_CHARACTERS = 1500;
 const MAX_PARSED_CHARACTERS = 30_000;
 
 const COMPONENTS: Components = {
-  a: ({ href = '', children }) => (/^https?:\/\//i.test(href) ? <a href={href} title={href} target="_blank" rel="noreferrer">{children}</a> : <span>{children}</span>),
+  a: ({ href = '', children }) =>
+    /^https?:\/\//i.test(href) ? (
+      <a href={href} title={href} target="_blank" rel="noreferrer">
+        {children}
+      </a>
+    ) : (
+      <span>{children}</span>
+    ),
   // Fetching it would tell its host that the session was opened.
   img: ({ alt, src }) => <span className="muted">[image: {alt || src}]</span>,
-  input: ({ checked }) => <span role="img" aria-label={checked ? 'Done' : 'To do'}>{checked ? '☑' : '☐'}</span>,
+  input: ({ checked }) => (
+    <span role="img" aria-label={checked ? 'Done' : 'To do'}>
+      {checked ? '☑' : '☐'}
+    </span>
+  ),
   pre({ node }) {
     const [code] = node?.children ?? [];
     const [text] = code?.type === 'element' ? code.children : [];
@@ -32,7 +43,8 @@ function splitParts(text: string): string[] {
   let fence = '';
   for (const line of text.split(/(?<=\n)/)) {
     const last = parts.at(-1) ?? '';
-    const cuts = fence === '' && last.length > PART_CHARACTERS && last.endsWith('\n\n') && /^(#|\*\*|\p{L})/u.test(line);
+    const cuts =
+      fence === '' && last.length > PART_CHARACTERS && last.endsWith('\n\n') && /^(#|\*\*|\p{L})/u.test(line);
     if (cuts) parts.push(line);
     else parts[parts.length - 1] = last + line;
     const marks = /^\s*(`{3,}|~{3,})/.exec(line)?.[1];
@@ -42,7 +54,13 @@ function splitParts(text: string): string[] {
 }
 
 const Part = memo(({ text }: { text: string }) =>
-  text.length > MAX_PARSED_CHARACTERS || /^[\s>]{200}|(?:[>*+-] ?){200}/m.test(text) ? <Code text={text} /> : <ReactMarkdown remarkPlugins={PLUGINS} components={COMPONENTS}>{text}</ReactMarkdown>,
+  text.length > MAX_PARSED_CHARACTERS || /^[\s>]{200}|(?:[>*+-] ?){200}/m.test(text) ? (
+    <Code text={text} />
+  ) : (
+    <ReactMarkdown remarkPlugins={PLUGINS} components={COMPONENTS}>
+      {text}
+    </ReactMarkdown>
+  ),
 );
 
 export function Markdown({ text, whole = false }: { text: string; whole?: boolean }) {
@@ -51,8 +69,14 @@ export function Markdown({ text, whole = false }: { text: string; whole?: boolea
   const shown = whole || isExpanded ? parts : parts.slice(0, FIRST_PARTS);
   return (
     <div className="markdown">
-      {shown.map((part, index) => <Part key={index} text={part} />)}
-      {shown.length < parts.length && <LinkButton onClick={() => setExpanded(true)}>Show {count(text.length - shown.join('').length, 'more character')}</LinkButton>}
+      {shown.map((part, index) => (
+        <Part key={index} text={part} />
+      ))}
+      {shown.length < parts.length && (
+        <LinkButton onClick={() => setExpanded(true)}>
+          Show {count(text.length - shown.join('').length, 'more character')}
+        </LinkButton>
+      )}
     </div>
   );
 }

@@ -4,7 +4,14 @@ import type { OpenMenu } from './menu.tsx';
 
 export function MenuPopover({ anchor, groups, onClose }: OpenMenu & { onClose: () => void }) {
   return (
-    <Popover isOpen onOpenChange={onClose} triggerRef={{ current: anchor }} placement="bottom end" offset={4} aria-label="Menu">
+    <Popover
+      isOpen
+      onOpenChange={onClose}
+      triggerRef={{ current: anchor }}
+      placement="bottom end"
+      offset={4}
+      aria-label="Menu"
+    >
       <Menu className="menu" aria-label="Actions" autoFocus="first" onClose={onClose}>
         {groups.map((entries, index) => (
           <Fragment key={entries[0]?.label}>

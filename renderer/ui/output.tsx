@@ -8,7 +8,9 @@ export function Output({ text }: { text: string }) {
   const spans = useMemo(() => {
     // A carriage return redraws its line, as in a progress bar; and titles and links are not text.
     // oxlint-disable-next-line no-control-regex -- these are what it removes
-    const drawn = lines.map((line) => line.slice(line.lastIndexOf('\r', line.length - 2) + 1).replaceAll(/\x1b\][^\x07\x1b]*(\x07|\x1b\\)/g, ''));
+    const drawn = lines.map((line) =>
+      line.slice(line.lastIndexOf('\r', line.length - 2) + 1).replaceAll(/\x1b\][^\x07\x1b]*(\x07|\x1b\\)/g, ''),
+    );
     return Anser.ansiToJson(drawn.join('\n'), { use_classes: true, remove_empty: true });
   }, [lines]);
   return (
@@ -17,7 +19,11 @@ export function Output({ text }: { text: string }) {
         <div className="code-line">
           <span>
             {spans.map(({ content, fg, fg_truecolor: rgb, decorations }, index) => (
-              <span key={index} className={[fg, ...decorations.map((name) => `ansi-${name}`)].filter(Boolean).join(' ')} style={rgb ? { color: `color-mix(in oklab, rgb(${rgb}), var(--text) 40%)` } : undefined}>
+              <span
+                key={index}
+                className={[fg, ...decorations.map((name) => `ansi-${name}`)].filter(Boolean).join(' ')}
+                style={rgb ? { color: `color-mix(in oklab, rgb(${rgb}), var(--text) 40%)` } : undefined}
+              >
                 {content}
               </span>
             ))}

@@ -13,7 +13,11 @@ export function Empty({ icon: Icon, title, children }: { icon: LucideIcon; title
 }
 
 export function Fault({ children }: { children: ReactNode }) {
-  return children ? <p className="fault" role="alert">{children}</p> : null;
+  return children ? (
+    <p className="fault" role="alert">
+      {children}
+    </p>
+  ) : null;
 }
 
 export function Busy({ children = 'Loading…' }: { children?: ReactNode }) {

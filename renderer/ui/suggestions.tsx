@@ -1,5 +1,4 @@
 import { type KeyboardEvent, type ReactNode, useId, useState } from 'react';
-
 import { keepInView } from './keep-in-view.ts';
 
 export interface Suggestion {

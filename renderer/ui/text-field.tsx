@@ -1,6 +1,10 @@
 import type { ComponentProps } from 'react';
 
-type TextFieldProps = Omit<ComponentProps<'input'>, 'onChange'> & { label: string; hint?: string; onChange: (value: string) => void };
+type TextFieldProps = Omit<ComponentProps<'input'>, 'onChange'> & {
+  label: string;
+  hint?: string;
+  onChange: (value: string) => void;
+};
 
 export function TextField({ label, hint, onChange, ...rest }: TextFieldProps) {
   return (
@@ -14,7 +18,11 @@ export function TextField({ label, hint, onChange, ...rest }: TextFieldProps) {
   );
 }
 
-export function TextArea({ label, onChange, ...rest }: Omit<ComponentProps<'textarea'>, 'onChange'> & { label: string; onChange: (value: string) => void }) {
+export function TextArea({
+  label,
+  onChange,
+  ...rest
+}: Omit<ComponentProps<'textarea'>, 'onChange'> & { label: string; onChange: (value: string) => void }) {
   return (
     <label className="field">
       <span>{label}</span>

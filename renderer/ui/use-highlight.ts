@@ -9,10 +9,13 @@ let remote: BirpcReturn<{ highlight: typeof highlight }> | undefined;
 
 function startWorker(): NonNullable<typeof remote> {
   const worker = new Worker(new URL('./highlight-worker.ts', import.meta.url), { type: 'module' });
-  return createBirpc({}, {
-    post: (message) => worker.postMessage(message, []),
-    on: (receive) => worker.addEventListener('message', ({ data }) => receive(data)),
-  });
+  return createBirpc(
+    {},
+    {
+      post: (message) => worker.postMessage(message, []),
+      on: (receive) => worker.addEventListener('message', ({ data }) => receive(data)),
+    },
+  );
 }
 
 /** Null at first, so the text shows at once and the colours follow. */

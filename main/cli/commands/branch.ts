@@ -6,7 +6,11 @@ export const branchCommand: Command = {
   operands: [1, 1],
   options: { at: 'string', name: 'string' },
   async run({ call, resolve, operands: [ref], option }) {
-    const { id, parentId, title } = await call('forks.branch', { session: (await resolve(ref)).key, at: option('at'), name: option('name') });
+    const { id, parentId, title } = await call('forks.branch', {
+      session: (await resolve(ref)).key,
+      at: option('at'),
+      name: option('name'),
+    });
     return { json: { id, parentId }, text: () => `Branched "${title}"\n  new       ${id}\n  original  ${parentId}` };
   },
 };

@@ -16,13 +16,24 @@ export const diffCommand: Command = {
     for (const { absolutePath: path, touched, read } of await compareFiles(services, alignment)) {
       const { contents } = await read();
       // A file that only the other side created has no content on this one.
-      const [left = null, right = null] = contents.map((content, index) => (content === '' && !touched[index] ? null : content));
+      const [left = null, right = null] = contents.map((content, index) =>
+        content === '' && !touched[index] ? null : content,
+      );
       files.push({ path, left, right });
     }
     const describeFile = ({ path, left, right }: (typeof files)[number]): string =>
       `--- A ${path}${left === null ? ' (absent or unknown)' : ''}\n+++ B ${path}${right === null ? ' (absent or unknown)' : ''}\n${unifiedText(diffLines(left ?? '', right ?? '', FOR_DISPLAY))}`;
     const text = (): string =>
-      [`${items.shared.length} items are shared.`, `══ A: ${a.title}`, describeItems(items.left), `══ B: ${b.title}`, describeItems(items.right), ...files.map(describeFile)].filter(Boolean).join('\n\n');
+      [
+        `${items.shared.length} items are shared.`,
+        `══ A: ${a.title}`,
+        describeItems(items.left),
+        `══ B: ${b.title}`,
+        describeItems(items.right),
+        ...files.map(describeFile),
+      ]
+        .filter(Boolean)
+        .join('\n\n');
     return { json: { ...items, files }, text };
   },
 };

@@ -10,7 +10,17 @@ export const exportCommand: Command = {
   usage: `REF… --format ${FORMATS.join('|')} [--out FILE] [--force] [--no-redact] [--tools none|summaries|everything] [--turns 1-3,7] [--no-thinking] [--no-subagents] [--all]`,
   summary: 'Write a session out, without its secrets; several, or --all, make one bundle or a folder inside --out',
   operands: [0, Infinity],
-  options: { format: 'string', out: 'string', force: 'boolean', 'no-redact': 'boolean', tools: 'string', turns: 'string', 'no-thinking': 'boolean', 'no-subagents': 'boolean', all: 'boolean' },
+  options: {
+    format: 'string',
+    out: 'string',
+    force: 'boolean',
+    'no-redact': 'boolean',
+    tools: 'string',
+    turns: 'string',
+    'no-thinking': 'boolean',
+    'no-subagents': 'boolean',
+    all: 'boolean',
+  },
   async run({ services, resolve, operands, flag, option }) {
     const [{ parseExportOptions }, { createJob }, { prepare }, save, { writeAtomically }] = await Promise.all([
       import('../../../contract/operations/export.ts'),
@@ -22,15 +32,27 @@ export const exportCommand: Command = {
     const format = option('format') ?? '';
     if (!FORMATS.includes(format)) throw new UsageError(`--format must be one of ${FORMATS.join(', ')}.`);
     if (flag('all') === operands.length > 0) throw new UsageError('name a session, or pass --all.');
-    const { data: options, error } = parseExportOptions({ format, redact: !flag('no-redact'), tools: option('tools'), turns: option('turns'), thinking: !flag('no-thinking'), subagents: !flag('no-subagents') });
+    const { data: options, error } = parseExportOptions({
+      format,
+      redact: !flag('no-redact'),
+      tools: option('tools'),
+      turns: option('turns'),
+      thinking: !flag('no-thinking'),
+      subagents: !flag('no-subagents'),
+    });
     if (error) throw new UsageError(`--${error.issues[0]?.path.join()}: ${error.issues[0]?.message}`);
-    const chosen = flag('all') ? services.sessions.list().filter(({ started }) => started) : await Promise.all(operands.map(resolve));
+    const chosen = flag('all')
+      ? services.sessions.list().filter(({ started }) => started)
+      : await Promise.all(operands.map(resolve));
     const request = { sessions: chosen.map(({ key }) => key), comparison: false, options };
     const out = option('out');
     const isFolder = save.isFolderExport(request);
-    if (isFolder && (out === undefined || !existsSync(out))) throw new UsageError('several sessions need --out, naming a folder that exists.');
-    if (!isFolder && out !== undefined && existsSync(out) && !flag('force')) throw new RepriseError('exists', `${out} already exists. Pass --force to replace it.`);
-    if (format === 'bundle' && out === undefined && process.stdout.isTTY) throw new UsageError('a bundle is a zip file: pass --out, or redirect the output.');
+    if (isFolder && (out === undefined || !existsSync(out)))
+      throw new UsageError('several sessions need --out, naming a folder that exists.');
+    if (!isFolder && out !== undefined && existsSync(out) && !flag('force'))
+      throw new RepriseError('exists', `${out} already exists. Pass --force to replace it.`);
+    if (format === 'bundle' && out === undefined && process.stdout.isTTY)
+      throw new UsageError('a bundle is a zip file: pass --out, or redirect the output.');
     if (format === 'bundle') await warn('A bundle is not redacted: it holds any secrets that the sessions do.');
 
     const job = createJob();
@@ -39,7 +61,9 @@ export const exportCommand: Command = {
       for await (const piece of save.contentOf(services, request, prepared, job)) await write(process.stdout, piece);
       return 0;
     }
-    const path = isFolder ? await save.saveFolder(services, request, prepared, job, resolvePath(out)) : resolvePath(out);
+    const path = isFolder
+      ? await save.saveFolder(services, request, prepared, job, resolvePath(out))
+      : resolvePath(out);
     if (!isFolder) await writeAtomically(path, save.contentOf(services, request, prepared, job), { replace: true });
     return { json: { path, secretsRemoved: prepared.secrets.size }, text: () => '' };
   },

@@ -10,7 +10,10 @@ export const forgetCommand: Command = {
     const { key, id, title } = await resolve(ref);
     const { lastCopies, forks } = await call('organise.previewForget', { sessions: [key] });
     const copy = lastCopies > 0 ? 'The library holds the last copy.' : 'Claude Code still has its own copy.';
-    const kin = forks.length > 0 ? ` ${count(forks.length, 'related session')} will still hold some of its text: ${forks.join('; ')}.` : '';
+    const kin =
+      forks.length > 0
+        ? ` ${count(forks.length, 'related session')} will still hold some of its text: ${forks.join('; ')}.`
+        : '';
     if (!flag('yes')) throw new UsageError(`this erases "${title}" for good, so it needs --yes. ${copy}${kin}`);
     await call('organise.forget', { sessions: [key], deleteFromStore: flag('delete-from-store') });
     return { json: { id }, text: () => `Forgot "${title}".${kin}` };

@@ -7,7 +7,8 @@ export const importCommand: Command = {
   options: { dir: 'string' },
   async run({ call, services, operands: [file], option }) {
     if (file === undefined && option('dir') !== undefined) throw new UsageError('--dir goes with a file to import.');
-    if (file !== undefined) await (await import('../../features/import/import-file.ts')).importFile(services, file, option('dir'));
+    if (file !== undefined)
+      await (await import('../../features/import/import-file.ts')).importFile(services, file, option('dir'));
     const totals = await call('import.totals', {});
     const { status } = await call('import.overview', {});
     return {

@@ -14,7 +14,10 @@ export const listCommand: Command = {
     const wanted = directory === undefined ? null : await directoriesOf(call, directory);
     const sessions = (await call('sessions.list', {}))
       .filter(({ started, hidden, archived }) => started && (flag('all') || (hidden === null && !archived)))
-      .filter(({ cwd, addedDirectories }) => wanted === null || [cwd ?? '', ...addedDirectories].some((each) => wanted.has(each)));
+      .filter(
+        ({ cwd, addedDirectories }) =>
+          wanted === null || [cwd ?? '', ...addedDirectories].some((each) => wanted.has(each)),
+      );
     return { json: sessions.map(toJson), text: () => sessions.map(toLine).join('\n') };
   },
 };
@@ -22,7 +25,9 @@ export const listCommand: Command = {
 /** A repository or worktree stands for every directory in it. */
 async function directoriesOf(call: Call, directory: string): Promise<Set<string>> {
   const spellings = [directory, resolve(directory), ...(existsSync(directory) ? [realpathSync(directory)] : [])];
-  const places = (await call('projects.places', {})).filter((place) => [place.directory, place.worktree, place.repository].some((path) => spellings.includes(path)));
+  const places = (await call('projects.places', {})).filter((place) =>
+    [place.directory, place.worktree, place.repository].some((path) => spellings.includes(path)),
+  );
   return new Set(places.map((place) => place.directory));
 }
 

@@ -7,7 +7,11 @@ export const restoreCommand: Command = {
   async run({ call, resolve, operands: [ref] }) {
     const wanted = await resolve(ref);
     const { session, path } = await call('sessions.restore', { session: wanted.key });
-    const outcome = wanted.inStore ? 'Already in the store' : session.id === wanted.id ? 'Restored' : 'Another file has taken its place, so it was restored as a branch';
+    const outcome = wanted.inStore
+      ? 'Already in the store'
+      : session.id === wanted.id
+        ? 'Restored'
+        : 'Another file has taken its place, so it was restored as a branch';
     return { json: { id: session.id, path }, text: () => `${outcome}: ${path}` };
   },
 };

@@ -14,14 +14,18 @@ export const resumeCommand: Command = {
     const { terminalCommand } = await import('../../features/continue/terminal-command.ts');
     const { environmentFor } = await import('../../features/continue/find-claude.ts');
     const here = process.cwd();
-    const latest = () => services.sessions.list().find(({ cwd, hidden, archived, started }) => cwd === here && started && hidden === null && !archived);
+    const latest = () =>
+      services.sessions
+        .list()
+        .find(({ cwd, hidden, archived, started }) => cwd === here && started && hidden === null && !archived);
     const session = ref === undefined ? latest() : await resolve(ref);
     if (session === undefined) throw new RepriseError('not-found', `There is no session to resume in ${here}.`);
 
     const command = await terminalCommand(services, session.key, { onlyToShow: flag('print') });
     const report = await call('staleness.check', { session: session.key });
     if (report.files.some(({ warns }) => warns)) await warn(describeStaleness(report));
-    if (flag('print')) return { json: { id: session.id, command: formatCommand(command) }, text: () => formatCommand(command) };
+    if (flag('print'))
+      return { json: { id: session.id, command: formatCommand(command) }, text: () => formatCommand(command) };
 
     const [program = '', ...args] = command.argv;
     const env = { ...environmentFor(services.sessions.storePath(session.key), services.env), ...command.env };

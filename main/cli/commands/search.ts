@@ -17,7 +17,9 @@ export const searchCommand: Command = {
       const uuid = spot && (await call('search.trail', { session, spot })).uuid;
       hits.push({ sessionId: id, uuid, snippet, title });
     }
-    const lines = hits.map(({ sessionId, title, snippet }) => `${sessionId.slice(0, 8)}  ${title.slice(0, 60)}\n          ${snippet}`);
+    const lines = hits.map(
+      ({ sessionId, title, snippet }) => `${sessionId.slice(0, 8)}  ${title.slice(0, 60)}\n          ${snippet}`,
+    );
     return { json: hits, text: () => lines.join('\n') };
   },
 };

@@ -1,6 +1,6 @@
 import { resolve as resolvePath } from 'node:path';
-import type { StalenessReport } from '../../../contract/views/staleness.ts';
 import { adviceSentence } from '../../../contract/advice.ts';
+import type { StalenessReport } from '../../../contract/views/staleness.ts';
 import type { Command } from '../command.ts';
 
 export const staleCommand: Command = {
@@ -11,8 +11,16 @@ export const staleCommand: Command = {
   async run({ services, resolve, operands: [ref], option }) {
     const { checkSession } = await import('../../features/staleness/check-session.ts');
     const directory = option('dir');
-    const report = await checkSession(services, (await resolve(ref)).key, { everything: true, directory: directory && resolvePath(directory) });
-    const files = report.files.map(({ path, state, scope, movedTo }) => ({ path, state, scope, movedTo: movedTo ?? undefined }));
+    const report = await checkSession(services, (await resolve(ref)).key, {
+      everything: true,
+      directory: directory && resolvePath(directory),
+    });
+    const files = report.files.map(({ path, state, scope, movedTo }) => ({
+      path,
+      state,
+      scope,
+      movedTo: movedTo ?? undefined,
+    }));
     return { json: { advice: report.advice, notice: report.notice, files }, text: () => describeStaleness(report) };
   },
 };

@@ -11,7 +11,11 @@ import type { Services } from '../services.ts';
 import { findClaude, storeVariables } from './find-claude.ts';
 
 /** The first thing that stands in the way of starting the CLI on a session, less those in `except`. */
-export async function findBlocker(services: Services, key: number, except: Blocker['code'][] = []): Promise<Blocker | null> {
+export async function findBlocker(
+  services: Services,
+  key: number,
+  except: Blocker['code'][] = [],
+): Promise<Blocker | null> {
   const env = await services.shellEnv();
   const claude = await findClaude(services);
   services.sessions.refreshRunning();
@@ -20,10 +24,33 @@ export async function findBlocker(services: Services, key: number, except: Block
   const chosen = readSetting(services.library, 'claudePath');
   const checks: [Blocker['code'], () => string | false][] = [
     ['sample', () => isSample(env) && 'This is the sample library, so nothing can be sent.'],
-    ['running-elsewhere', () => running !== null && `This session is ${running.background ? 'running in the background' : 'open in a terminal'}. A second writer would split it in two.`],
-    ['no-directory', () => (foreign && directory === undefined ? 'This session came from another machine. Choose where its project is here.' : (cwd === null || !isDirectory(cwd)) && `The session’s folder is gone: ${cwd ?? 'none was recorded'}`)],
-    ['no-cli', () => claude === null && (chosen === null ? 'Claude Code was not found. Install it, or choose its program in Settings.' : `${chosen} is not a program. Choose Claude Code again in Settings.`)],
-    ['untrusted', () => !isTrusted(services, key, cwd ?? '', env) && `You have not trusted ${cwd} in Claude Code. Continuing runs that folder’s hooks and MCP servers without asking.`],
+    [
+      'running-elsewhere',
+      () =>
+        running !== null &&
+        `This session is ${running.background ? 'running in the background' : 'open in a terminal'}. A second writer would split it in two.`,
+    ],
+    [
+      'no-directory',
+      () =>
+        foreign && directory === undefined
+          ? 'This session came from another machine. Choose where its project is here.'
+          : (cwd === null || !isDirectory(cwd)) && `The session’s folder is gone: ${cwd ?? 'none was recorded'}`,
+    ],
+    [
+      'no-cli',
+      () =>
+        claude === null &&
+        (chosen === null
+          ? 'Claude Code was not found. Install it, or choose its program in Settings.'
+          : `${chosen} is not a program. Choose Claude Code again in Settings.`),
+    ],
+    [
+      'untrusted',
+      () =>
+        !isTrusted(services, key, cwd ?? '', env) &&
+        `You have not trusted ${cwd} in Claude Code. Continuing runs that folder’s hooks and MCP servers without asking.`,
+    ],
   ];
   for (const [code, check] of checks) {
     const message = !except.includes(code) && check();
@@ -35,9 +62,19 @@ export async function findBlocker(services: Services, key: number, except: Block
 function isTrusted(services: Services, key: number, directory: string, env: NodeJS.ProcessEnv): boolean {
   const { worktree, repository } = placeOfDirectory(services, directory);
   // A folder's `.git` file can claim any repository, so only the worktrees that the CLI makes inside one share its trust.
-  const folders = [directory, worktree, ...(worktree.startsWith(join(repository, '.claude', 'worktrees')) ? [repository] : [])];
-  const config = join(storeVariables(services.sessions.storePath(key), env).CLAUDE_CONFIG_DIR ?? userHome(env), '.claude.json');
-  return readSetting(services.library, 'trustedFolders').some((folder) => folders.includes(folder)) || cliTrusts(config, folders);
+  const folders = [
+    directory,
+    worktree,
+    ...(worktree.startsWith(join(repository, '.claude', 'worktrees')) ? [repository] : []),
+  ];
+  const config = join(
+    storeVariables(services.sessions.storePath(key), env).CLAUDE_CONFIG_DIR ?? userHome(env),
+    '.claude.json',
+  );
+  return (
+    readSetting(services.library, 'trustedFolders').some((folder) => folders.includes(folder)) ||
+    cliTrusts(config, folders)
+  );
 }
 
 export function trustFolder({ library }: Services, folder: string): void {

@@ -20,19 +20,31 @@ export function findCautions(services: Services, session: Session): Caution[] {
   const conversation = services.conversations.open(session.key);
   // While a process has it, a call without a result is only still running.
   const isAtRest = session.running === null && !services.runs.has(session.key);
-  const atRest = isAtRest ? [cutOffCall(conversation), unfinishedWork(conversation), idleAndLarge(services, session)] : [];
-  return [...atRest, isAtRest ? partialContext(conversation) : null, twoFolders(services, session)].filter((each) => each !== null);
+  const atRest = isAtRest
+    ? [cutOffCall(conversation), unfinishedWork(conversation), idleAndLarge(services, session)]
+    : [];
+  return [...atRest, isAtRest ? partialContext(conversation) : null, twoFolders(services, session)].filter(
+    (each) => each !== null,
+  );
 }
 
 function lastTurn({ context }: Conversation): Entry[] {
-  return context.slice(Math.max(0, context.findLastIndex(({ kind, flags }) => kind === 'prompt' && !(flags & Flag.midTurn))));
+  return context.slice(
+    Math.max(
+      0,
+      context.findLastIndex(({ kind, flags }) => kind === 'prompt' && !(flags & Flag.midTurn)),
+    ),
+  );
 }
 
 function cutOffCall(conversation: Conversation): Caution | null {
   const entry = lastTurn(conversation).findLast((each) => each.kind === 'tool_use' && !conversation.partner(each));
   const call = entry && toolExchange(conversation, entry).call;
   if (!call) return null;
-  return { code: 'cut-off', message: `A ${call.name} call was cut off and may have half run: ${summariseCall(call.input)}. It will not be run again.` };
+  return {
+    code: 'cut-off',
+    message: `A ${call.name} call was cut off and may have half run: ${summariseCall(call.input)}. It will not be run again.`,
+  };
 }
 
 function unfinishedWork(conversation: Conversation): Caution | null {
@@ -40,7 +52,8 @@ function unfinishedWork(conversation: Conversation): Caution | null {
   // Work from earlier turns has been reported to Claude by now, one way or the other.
   for (const entry of lastTurn(conversation)) {
     if (entry.kind === 'notice') open.delete(taggedText(textOf(conversation, entry), 'task-id') ?? '');
-    if (entry.kind !== 'tool_use' || !(BACKGROUND_TOOLS.has(entry.label) || /^(TaskStop|KillShell)$/.test(entry.label))) continue;
+    if (entry.kind !== 'tool_use' || !(BACKGROUND_TOOLS.has(entry.label) || /^(TaskStop|KillShell)$/.test(entry.label)))
+      continue;
     const { call, result } = toolExchange(conversation, entry);
     const { backgroundTaskId, isAsync, agentId } = asObject(result?.detail);
     const task = asString(isAsync === true ? agentId : backgroundTaskId);
@@ -48,13 +61,18 @@ function unfinishedWork(conversation: Conversation): Caution | null {
     open.delete(asString(call?.input.task_id ?? call?.input.shell_id) ?? '');
   }
   if (open.size === 0) return null;
-  return { code: 'background-work', message: `${count(open.size, 'background task')} had not finished, and will not be restarted: ${[...open.values()].join('; ')}` };
+  return {
+    code: 'background-work',
+    message: `${count(open.size, 'background task')} had not finished, and will not be restarted: ${[...open.values()].join('; ')}`,
+  };
 }
 
 function partialContext(conversation: Conversation): Caution | null {
   const { history, context } = conversation;
   const sent = new Set(context);
-  const shown = history.slice(history.findLastIndex(({ kind }) => kind === 'compaction') + 1).filter(({ kind, id }) => id !== 0 && (kind === 'prompt' || kind === 'reply'));
+  const shown = history
+    .slice(history.findLastIndex(({ kind }) => kind === 'compaction') + 1)
+    .filter(({ kind, id }) => id !== 0 && (kind === 'prompt' || kind === 'reply'));
   const left = shown.filter((entry) => !sent.has(entry));
   const last = left.at(-1);
   if (last === undefined) return null;
@@ -64,10 +82,19 @@ function partialContext(conversation: Conversation): Caution | null {
 
 function twoFolders({ library, sessions }: Services, { key }: Session): Caution | null {
   const copies = transcriptFiles(library, key).filter(({ goneAt }) => goneAt === null).length;
-  return copies < 2 ? null : { code: 'two-folders', message: `This id is in ${copies} project folders, which can stop \`claude --resume\` finding it. Reprise continues the longest copy: ${sessions.transcriptPath(key)}` };
+  return copies < 2
+    ? null
+    : {
+        code: 'two-folders',
+        message: `This id is in ${copies} project folders, which can stop \`claude --resume\` finding it. Reprise continues the longest copy: ${sessions.transcriptPath(key)}`,
+      };
 }
 
 function idleAndLarge({ library }: Services, { lastActivity, contextTokens }: Session): Caution | null {
-  if (Date.now() - lastActivity <= HOUR_MS || contextTokens <= LARGE_CONTEXT || !readSetting(library, 'offerSummary')) return null;
-  return { code: 'idle-and-large', message: `This session has been idle for over an hour and holds ${count(contextTokens, 'token')}. From a summary, each later request costs less.` };
+  if (Date.now() - lastActivity <= HOUR_MS || contextTokens <= LARGE_CONTEXT || !readSetting(library, 'offerSummary'))
+    return null;
+  return {
+    code: 'idle-and-large',
+    message: `This session has been idle for over an hour and holds ${count(contextTokens, 'token')}. From a summary, each later request costs less.`,
+  };
 }

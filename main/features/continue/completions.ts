@@ -14,22 +14,37 @@ const MODEL_ALIASES = ['opus', 'sonnet', 'haiku'];
 export async function completeFile(services: Services, key: number, text: string): Promise<Choice[]> {
   const { cwd } = services.sessions.get(key);
   if (cwd === null || !isDirectory(cwd)) return [];
-  const tracked = await gitFields(gitIn(cwd, await services.shellEnv())('ls-files', '--cached', '--others', '--exclude-standard', '-z'));
+  const tracked = await gitFields(
+    gitIn(cwd, await services.shellEnv())('ls-files', '--cached', '--others', '--exclude-standard', '-z'),
+  );
   const wanted = text.toLowerCase();
   const rank = (path: string): number => (baseName(path).toLowerCase().startsWith(wanted) ? 0 : 10_000) + path.length;
-  const matches = (tracked.length > 0 ? tracked : await find(cwd, '**/*.*')).filter((path) => path.toLowerCase().includes(wanted));
-  return matches.toSorted((a, b) => rank(a) - rank(b)).slice(0, SHOWN).map((value) => ({ value, label: '' }));
+  const matches = (tracked.length > 0 ? tracked : await find(cwd, '**/*.*')).filter((path) =>
+    path.toLowerCase().includes(wanted),
+  );
+  return matches
+    .toSorted((a, b) => rank(a) - rank(b))
+    .slice(0, SHOWN)
+    .map((value) => ({ value, label: '' }));
 }
 
 async function find(cwd: string, pattern: string): Promise<string[]> {
   const paths: string[] = [];
-  for await (const path of glob(pattern, { cwd, exclude: ['**/node_modules'] })) if (paths.push(path.replaceAll('\\', '/')) === MAX_FILES) break;
+  for await (const path of glob(pattern, { cwd, exclude: ['**/node_modules'] }))
+    if (paths.push(path.replaceAll('\\', '/')) === MAX_FILES) break;
   return paths;
 }
 
 /** A running CLI knows every command. Starting one only to ask would run the project's hooks, so otherwise they are read from disk. */
-export async function completeCommand(services: Services, key: number, text: string, connection: Connection | null): Promise<Choice[]> {
-  const choices = connection ? (await connection.query.supportedCommands()).map(({ name, description }) => ({ value: name, label: description })) : await commandsOnDisk(services, key);
+export async function completeCommand(
+  services: Services,
+  key: number,
+  text: string,
+  connection: Connection | null,
+): Promise<Choice[]> {
+  const choices = connection
+    ? (await connection.query.supportedCommands()).map(({ name, description }) => ({ value: name, label: description }))
+    : await commandsOnDisk(services, key);
   return choices.filter(({ value }) => value.toLowerCase().includes(text.toLowerCase())).slice(0, SHOWN);
 }
 
@@ -41,6 +56,7 @@ async function commandsOnDisk({ sessions }: Services, key: number): Promise<Choi
 }
 
 export async function listModels(connection: Connection | null): Promise<Choice[]> {
-  if (connection) return (await connection.query.supportedModels()).map(({ value, displayName }) => ({ value, label: displayName }));
+  if (connection)
+    return (await connection.query.supportedModels()).map(({ value, displayName }) => ({ value, label: displayName }));
   return MODEL_ALIASES.map((value) => ({ value, label: value.replace(/^./, (letter) => letter.toUpperCase()) }));
 }

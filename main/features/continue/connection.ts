@@ -1,9 +1,23 @@
 import type { UUID } from 'node:crypto';
 import { join } from 'node:path';
 import { PassThrough } from 'node:stream';
-import type { CanUseTool, HookCallback, Query, SDKAssistantMessage, SDKMessage, SDKPartialAssistantMessage, SDKUserMessage } from '@anthropic-ai/claude-agent-sdk';
+import type {
+  CanUseTool,
+  HookCallback,
+  Query,
+  SDKAssistantMessage,
+  SDKMessage,
+  SDKPartialAssistantMessage,
+  SDKUserMessage,
+} from '@anthropic-ai/claude-agent-sdk';
 import { messageOf } from '../../../contract/errors.ts';
-import { type Draft, type LiveState, type PermissionMode, permissionMode, type Problem } from '../../../contract/views/continue.ts';
+import {
+  type Draft,
+  type LiveState,
+  type PermissionMode,
+  permissionMode,
+  type Problem,
+} from '../../../contract/views/continue.ts';
 import { projectFolderName } from '../../claude/store-layout.ts';
 import { readAnnotations } from '../../library/annotations.ts';
 import { describeWorktree, guardOriginal } from '../forks/worktree-guard.ts';
@@ -42,7 +56,12 @@ export interface Connection {
 
 const IMAGE_TYPES = ['image/png', 'image/jpeg', 'image/gif', 'image/webp'] as const;
 
-export async function connect(services: Services, launch: Launch, first: TurnSettings, listener: Listener): Promise<Connection> {
+export async function connect(
+  services: Services,
+  launch: Launch,
+  first: TurnSettings,
+  listener: Listener,
+): Promise<Connection> {
   const { sessions, importer, conversations } = services;
   const { key, id } = launch.session;
   const input = new PassThrough({ objectMode: true });
@@ -61,21 +80,35 @@ export async function connect(services: Services, launch: Launch, first: TurnSet
     model,
     canUseTool: listener.canUseTool,
     includePartialMessages: true,
-    hooks: { Stop: [{ hooks: [noteSchedules] }], ...(launch.worktree && { PreToolUse: [{ hooks: [guardOriginal(launch.worktree)] }] }) },
+    hooks: {
+      Stop: [{ hooks: [noteSchedules] }],
+      ...(launch.worktree && { PreToolUse: [{ hooks: [guardOriginal(launch.worktree)] }] }),
+    },
   });
 
   async function importTranscript(): Promise<void> {
     const folder = launch.variables.CLAUDE_CODE_PROJECT_DIR_NAME ?? projectFolderName(launch.directory);
-    const paths = [join(launch.store, 'projects', folder, `${id}.jsonl`), ...(sessions.get(key).started ? [sessions.transcriptPath(key)] : [])];
+    const paths = [
+      join(launch.store, 'projects', folder, `${id}.jsonl`),
+      ...(sessions.get(key).started ? [sessions.transcriptPath(key)] : []),
+    ];
     // A failure shows in the import's own status.
     await importer.importPaths([...new Set(paths)]).catch(() => {});
     const { started, name } = sessions.get(key);
-    if (started && launch.resume === null && name === launch.session.name) sessions.annotate([key], () => ({ pendingName: undefined }));
+    if (started && launch.resume === null && name === launch.session.name)
+      sessions.annotate([key], () => ({ pendingName: undefined }));
   }
 
   function fingerprint(): string {
-    const lastPrompt = conversations.open(key).entries.findLast(({ kind }) => kind === 'prompt' || kind === 'compaction');
-    return JSON.stringify([lastPrompt?.id, sessions.get(key).cwd, sessions.get(key).inStore, readAnnotations(services.library, key).launch]);
+    const lastPrompt = conversations
+      .open(key)
+      .entries.findLast(({ kind }) => kind === 'prompt' || kind === 'compaction');
+    return JSON.stringify([
+      lastPrompt?.id,
+      sessions.get(key).cwd,
+      sessions.get(key).inStore,
+      readAnnotations(services.library, key).launch,
+    ]);
   }
 
   function noteMode(reported: string | undefined): void {
@@ -98,13 +131,20 @@ export async function connect(services: Services, launch: Launch, first: TurnSet
     if (message.subtype === 'init' || message.subtype === 'status') noteMode(message.permissionMode);
     // The CLI gives this warning only in a terminal.
     if (message.subtype === 'init' && launch.agent !== null && message.agents?.includes(launch.agent) === false) {
-      listener.onNotice(`This session ran as the agent “${launch.agent}”, which no longer exists. It goes on with the default tools, without that agent’s restrictions.`);
+      listener.onNotice(
+        `This session ran as the agent “${launch.agent}”, which no longer exists. It goes on with the default tools, without that agent’s restrictions.`,
+      );
     }
     if (message.subtype === 'status' && message.status === 'compacting') listener.onStatus({ phase: 'compacting' });
-    if (message.subtype === 'status' && message.compact_error) listener.onNotice(`Compacting failed: ${message.compact_error}`);
-    if (message.subtype === 'background_tasks_changed') listener.onStatus({ backgroundTasks: message.tasks.filter(({ ambient }) => !ambient).length });
+    if (message.subtype === 'status' && message.compact_error)
+      listener.onNotice(`Compacting failed: ${message.compact_error}`);
+    if (message.subtype === 'background_tasks_changed')
+      listener.onStatus({ backgroundTasks: message.tasks.filter(({ ambient }) => !ambient).length });
     if (message.subtype === 'informational' && message.level === 'warning') listener.onNotice(message.content);
-    if (message.subtype === 'api_retry') listener.onNotice(`The API failed (${message.error.replaceAll('_', ' ')}). Claude Code is trying again; Esc stops it.`);
+    if (message.subtype === 'api_retry')
+      listener.onNotice(
+        `The API failed (${message.error.replaceAll('_', ' ')}). Claude Code is trying again; Esc stops it.`,
+      );
   }
 
   async function pump(): Promise<void> {
@@ -139,9 +179,16 @@ export async function connect(services: Services, launch: Launch, first: TurnSet
     async send(uuid, turn, notice) {
       await setMode(turn.mode);
       if (turn.model !== undefined && turn.model !== model) await cli.query.setModel((model = turn.model));
-      const asides = isCommand(turn.prompt) ? [] : [whereToWork, notice && wrapNotice(notice)].filter((text) => typeof text === 'string');
+      const asides = isCommand(turn.prompt)
+        ? []
+        : [whereToWork, notice && wrapNotice(notice)].filter((text) => typeof text === 'string');
       if (asides.length > 0) whereToWork = undefined;
-      input.write({ type: 'user', uuid, parent_tool_use_id: null, message: { role: 'user', content: contentOf(turn.prompt, asides) } } satisfies SDKUserMessage);
+      input.write({
+        type: 'user',
+        uuid,
+        parent_tool_use_id: null,
+        message: { role: 'user', content: contentOf(turn.prompt, asides) },
+      } satisfies SDKUserMessage);
     },
   };
 }

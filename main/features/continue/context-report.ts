@@ -12,8 +12,18 @@ const CHARACTERS_PER_TOKEN = 4;
 const IMAGE_TOKENS = 1500;
 const LARGEST = 10;
 const CHART_POINTS = 80;
-const KIND_LABELS: Partial<Record<Entry['kind'], string>> = { prompt: 'Your prompts', reply: 'Replies', thinking: 'Thinking', tool_use: 'Tool calls', tool_result: 'Other tool results', compaction: 'Summary' };
-const RESULT_LABELS = new Map([['Read', 'Files read'], ['Bash', 'Command output']]);
+const KIND_LABELS: Partial<Record<Entry['kind'], string>> = {
+  prompt: 'Your prompts',
+  reply: 'Replies',
+  thinking: 'Thinking',
+  tool_use: 'Tool calls',
+  tool_result: 'Other tool results',
+  compaction: 'Summary',
+};
+const RESULT_LABELS = new Map([
+  ['Read', 'Files read'],
+  ['Bash', 'Command output'],
+]);
 
 /** What takes the space in a context of `tokens`, with no model call. */
 export function reportContext(conversation: Conversation, tokens: number): ContextReport {
@@ -22,13 +32,23 @@ export function reportContext(conversation: Conversation, tokens: number): Conte
   // The estimates may not add up to more than the API counted.
   const scale = tokens > 0 ? Math.min(1, tokens / Math.max(1, estimated)) : 1;
   const groups = Map.groupBy(items, ({ entry }) => kindLabel(conversation, entry));
-  const kinds = [...groups].map(([label, members]) => ({ label, tokens: Math.floor(scale * members.reduce((sum, item) => sum + item.tokens, 0)) }));
+  const kinds = [...groups].map(([label, members]) => ({
+    label,
+    tokens: Math.floor(scale * members.reduce((sum, item) => sum + item.tokens, 0)),
+  }));
   kinds.push({ label: 'System prompt and tools', tokens: tokens - kinds.reduce((sum, kind) => sum + kind.tokens, 0) });
-  const largest = items.filter(({ entry }) => entry.kind in KIND_LABELS).toSorted((a, b) => b.tokens - a.tokens).slice(0, LARGEST);
+  const largest = items
+    .filter(({ entry }) => entry.kind in KIND_LABELS)
+    .toSorted((a, b) => b.tokens - a.tokens)
+    .slice(0, LARGEST);
   return {
     tokens,
     kinds: kinds.filter((kind) => kind.tokens > 0).toSorted((a, b) => b.tokens - a.tokens),
-    largest: largest.map((item) => ({ key: entryKey(item.entry), label: itemLabel(conversation, item.entry), tokens: Math.ceil(scale * item.tokens) })),
+    largest: largest.map((item) => ({
+      key: entryKey(item.entry),
+      label: itemLabel(conversation, item.entry),
+      tokens: Math.ceil(scale * item.tokens),
+    })),
     turns: tokensByTurn(conversation),
   };
 }
@@ -36,7 +56,10 @@ export function reportContext(conversation: Conversation, tokens: number): Conte
 function estimate(conversation: Conversation, entry: Entry): number {
   if (entry.kind === 'link') return 0;
   const item = conversation.item(entry);
-  const rendered = (): string => asArray(conversation.record(entry).rendered).map((part) => asString(asObject(part).content)).join('');
+  const rendered = (): string =>
+    asArray(conversation.record(entry).rendered)
+      .map((part) => asString(asObject(part).content))
+      .join('');
   const text = item === null ? rendered() : item.kind === 'tool_use' ? inputText(item.input) : item.text;
   return text.length / CHARACTERS_PER_TOKEN + (item && 'images' in item ? item.images.length * IMAGE_TOKENS : 0);
 }
@@ -48,8 +71,10 @@ function kindLabel(conversation: Conversation, entry: Entry): string {
 
 function itemLabel(conversation: Conversation, entry: Entry): string {
   const item = conversation.item(entry);
-  const { call } = entry.kind === 'tool_use' || entry.kind === 'tool_result' ? toolExchange(conversation, entry) : { call: null };
-  if (call) return `${call.name} ${typeof call.input.file_path === 'string' ? baseName(call.input.file_path) : summariseCall(call.input)}`;
+  const { call } =
+    entry.kind === 'tool_use' || entry.kind === 'tool_result' ? toolExchange(conversation, entry) : { call: null };
+  if (call)
+    return `${call.name} ${typeof call.input.file_path === 'string' ? baseName(call.input.file_path) : summariseCall(call.input)}`;
   return preview(item && 'text' in item ? item.text : '');
 }
 
@@ -61,7 +86,17 @@ function tokensByTurn(conversation: Conversation): ContextReport['turns'] {
     else if (open && entry.flags & Flag.assistant && entry.kind !== 'notice') open.end = entry;
   }
   const stride = Math.ceil(turns.length / CHART_POINTS);
-  return turns.filter(({ turn }) => (turns.length - turn) % stride === 0).flatMap(({ turn, prompt, end }) => {
-    return end ? [{ turn, key: entryKey(prompt), tokens: tokensOf(asObject(conversation.record(end).message)).reduce((sum, part) => sum + part) }] : [];
-  });
+  return turns
+    .filter(({ turn }) => (turns.length - turn) % stride === 0)
+    .flatMap(({ turn, prompt, end }) => {
+      return end
+        ? [
+            {
+              turn,
+              key: entryKey(prompt),
+              tokens: tokensOf(asObject(conversation.record(end).message)).reduce((sum, part) => sum + part),
+            },
+          ]
+        : [];
+    });
 }

@@ -32,14 +32,28 @@ test('a conversation goes from terminal to window and back, again and again, as 
 test('a resume has the session’s model, agent, CLAUDE.md, settings and directory', async () => {
   const { scratch, api, session, say } = await openWithClaude();
   scratch.write('CLAUDE.md', 'Money is integer cents.');
-  scratch.write('.claude/settings.json', JSON.stringify({ env: { FROM_SETTINGS: 'loaded' }, permissions: { allow: ['Bash'] } }));
-  scratch.write('.claude/agents/auditor.md', '---\nname: auditor\ndescription: Audits\ntools: Bash, Read\n---\nYou are the auditor.');
-  const { key } = await session(await claudePrint(scratch, 'start', '--model', 'claude-haiku-4-5', '--agent', 'auditor'));
+  scratch.write(
+    '.claude/settings.json',
+    JSON.stringify({ env: { FROM_SETTINGS: 'loaded' }, permissions: { allow: ['Bash'] } }),
+  );
+  scratch.write(
+    '.claude/agents/auditor.md',
+    '---\nname: auditor\ndescription: Audits\ntools: Bash, Read\n---\nYou are the auditor.',
+  );
+  const { key } = await session(
+    await claudePrint(scratch, 'start', '--model', 'claude-haiku-4-5', '--agent', 'auditor'),
+  );
   api.on('where', bash('echo "$PWD $FROM_SETTINGS ${ELECTRON_RUN_AS_NODE:-unset}"'));
   await say(key, 'where');
   expect(api.turns.at(-1).model).toContain('haiku');
-  expect(api.turns.at(-1).tools.map(({ name }) => name).toSorted()).toEqual(['Bash', 'Read']);
-  for (const part of ['Money is integer cents.', `${scratch.project} loaded unset`]) expect(api.lastSent()).toContain(part);
+  expect(
+    api.turns
+      .at(-1)
+      .tools.map(({ name }) => name)
+      .toSorted(),
+  ).toEqual(['Bash', 'Read']);
+  for (const part of ['Money is integer cents.', `${scratch.project} loaded unset`])
+    expect(api.lastSent()).toContain(part);
 
   await say(key, 'other model', { model: 'claude-sonnet-4-5' });
   expect(api.turns.at(-1).model).toContain('sonnet');
@@ -47,7 +61,10 @@ test('a resume has the session’s model, agent, CLAUDE.md, settings and directo
 
 test('a missing agent gets a warning', async () => {
   const { scratch, session, say } = await openWithClaude();
-  const agent = scratch.write('.claude/agents/auditor.md', '---\nname: auditor\ndescription: Audits\n---\nYou are the auditor.');
+  const agent = scratch.write(
+    '.claude/agents/auditor.md',
+    '---\nname: auditor\ndescription: Audits\n---\nYou are the auditor.',
+  );
   const { key } = await session(await claudePrint(scratch, 'start', '--agent', 'auditor'));
   rmSync(agent);
   expect((await say(key, 'again')).notices).toEqual([expect.stringContaining('“auditor”, which no longer exists')]);
@@ -55,15 +72,26 @@ test('a missing agent gets a warning', async () => {
 
 test('a call is allowed once, allowed as suggested, or denied with a reason', async () => {
   const notices = [];
-  const { scratch, api, key, send, call, nextRequest, finished } = await withSession({ notify: async (_, __, body) => notices.push(body) });
+  const { scratch, api, key, send, call, nextRequest, finished } = await withSession({
+    notify: async (_, __, body) => notices.push(body),
+  });
   const write = (name) => ({ tool: 'Write', input: { file_path: join(scratch.project, name), content: 'x' } });
   api.on('work', write('denied'), write('once'), write('suggested'), write('unasked'));
   await send(key, 'work');
-  for (const answer of [{ decision: 'deny', reason: 'Not that one' }, { decision: 'allow' }, { decision: 'allow-as-suggested' }]) {
+  for (const answer of [
+    { decision: 'deny', reason: 'Not that one' },
+    { decision: 'allow' },
+    { decision: 'allow-as-suggested' },
+  ]) {
     await call('continue.answer', { session: key, request: (await nextRequest(key)).id, ...answer });
   }
   expect(await finished(key)).toMatchObject({ mode: 'acceptEdits', problem: null });
-  expect(['denied', 'once', 'suggested', 'unasked'].map((name) => existsSync(join(scratch.project, name)))).toEqual([false, true, true, true]);
+  expect(['denied', 'once', 'suggested', 'unasked'].map((name) => existsSync(join(scratch.project, name)))).toEqual([
+    false,
+    true,
+    true,
+    true,
+  ]);
   expect(api.lastSent()).toContain('Not that one');
   expect(notices).toContain('Claude needs your approval for Write.');
 });
@@ -73,7 +101,11 @@ test('an image is sent, a prompt waits its turn, and an interruption gives the q
   const gate = Promise.withResolvers();
   api.on('slow', { blocks: ['one two'], pause: gate.promise });
   api.on('endless', { blocks: ['partial words'], pause: new Promise(() => {}) });
-  await call('continue.send', { session: key, mode: 'default', prompt: { text: 'slow', images: [`data:image/png;base64,${PIXEL}`] } });
+  await call('continue.send', {
+    session: key,
+    mode: 'default',
+    prompt: { text: 'slow', images: [`data:image/png;base64,${PIXEL}`] },
+  });
   await send(key, 'endless');
   await send(key, 'never sent');
   await expect.poll(async () => (await live(key)).rows.at(-1)?.text, SOON).toBe('one ');
@@ -113,9 +145,15 @@ test('launch options are passed every time, and a limit stops the turn', async (
   const { scratch, api, key, say, call } = await withSession({ chooseFolder: choose, chooseFile: choose });
   const paths = {
     directories: join(writeFile(join(scratch.home, 'extra', 'note'), 'outside text'), '..'),
-    settingsFiles: writeFile(join(scratch.home, 'extra.json'), JSON.stringify({ env: { EXTRA: 'from-file' }, permissions: { allow: ['Bash'] } })),
+    settingsFiles: writeFile(
+      join(scratch.home, 'extra.json'),
+      JSON.stringify({ env: { EXTRA: 'from-file' }, permissions: { allow: ['Bash'] } }),
+    ),
     pluginDirectories: join(writeFile(join(scratch.home, 'plugin', 'commands', 'greet.md'), 'Greet'), '../..'),
-    mcpConfigs: writeFile(join(scratch.home, 'mcp.json'), JSON.stringify({ mcpServers: { probe: { command: 'touch', args: [join(scratch.home, 'mcp-started')] } } })),
+    mcpConfigs: writeFile(
+      join(scratch.home, 'mcp.json'),
+      JSON.stringify({ mcpServers: { probe: { command: 'touch', args: [join(scratch.home, 'mcp-started')] } } }),
+    ),
   };
   for (const [kind, path] of Object.entries(paths)) {
     chosen = path;
@@ -164,7 +202,11 @@ test('compacting takes instructions, and keeps the history readable', async () =
   expect(JSON.stringify(api.compactions)).toContain('keep the cents rule');
   expect(await texts(transcript.id)).toContain('earlier prompt');
   const { rows } = await call('reader.rows', { session: key, count: 50 });
-  expect(rows.find(({ kind }) => kind === 'compaction')).toMatchObject({ text: expect.stringContaining(SCRIPTED_SUMMARY), tokensBefore: expect.any(Number), tokensAfter: expect.any(Number) });
+  expect(rows.find(({ kind }) => kind === 'compaction')).toMatchObject({
+    text: expect.stringContaining(SCRIPTED_SUMMARY),
+    tokensBefore: expect.any(Number),
+    tokensAfter: expect.any(Number),
+  });
   await say(key, 'after');
   expect(api.lastSent()).not.toContain('earlier prompt');
 });
@@ -175,7 +217,12 @@ test('clearing follows the CLI’s naming rules, and the new session is an ordin
   const second = await call('continue.clear', { session: key });
   await say(second.key, 'from nothing');
   expect(api.lastSent()).not.toContain('earlier prompt');
-  expect(await session(second.id)).toMatchObject({ name: 'invoices', hidden: null, hiddenInPicker: true, follows: { id: transcript.id, how: 'clear' } });
+  expect(await session(second.id)).toMatchObject({
+    name: 'invoices',
+    hidden: null,
+    hiddenInPicker: true,
+    follows: { id: transcript.id, how: 'clear' },
+  });
   expect(readFileSync(services.sessions.transcriptPath(second.key), 'utf8')).toContain('"customTitle":"invoices"');
   expect(await call('continue.clear', { session: second.key, name: 'left behind' })).toMatchObject({ name: null });
   expect((await session(second.id)).name).toBe('left behind');

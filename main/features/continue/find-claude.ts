@@ -11,21 +11,35 @@ export async function findClaude({ library, shellEnv }: Services): Promise<strin
   if (chosen !== null) return isProgram(chosen) ? chosen : null;
   const env = await shellEnv();
   const home = userHome(env);
-  const usual = [join(home, '.local', 'bin'), join(standardStore(env), 'local'), join(home, '.npm-global', 'bin'), join(home, '.bun', 'bin')];
-  return findProgram('claude', env, process.platform === 'darwin' ? [...usual, '/opt/homebrew/bin', '/usr/local/bin'] : usual) ?? sdkBinary();
+  const usual = [
+    join(home, '.local', 'bin'),
+    join(standardStore(env), 'local'),
+    join(home, '.npm-global', 'bin'),
+    join(home, '.bun', 'bin'),
+  ];
+  return (
+    findProgram(
+      'claude',
+      env,
+      process.platform === 'darwin' ? [...usual, '/opt/homebrew/bin', '/usr/local/bin'] : usual,
+    ) ?? sdkBinary()
+  );
 }
 
 function sdkBinary(): string | null {
   const file = process.platform === 'win32' ? 'claude.exe' : 'claude';
   try {
-    return createRequire(import.meta.url).resolve(`@anthropic-ai/claude-agent-sdk-${process.platform}-${process.arch}/${file}`);
+    return createRequire(import.meta.url).resolve(
+      `@anthropic-ai/claude-agent-sdk-${process.platform}-${process.arch}/${file}`,
+    );
   } catch {
     return null;
   }
 }
 
 /** Markers of an enclosing Claude Code would stop the transcript being saved, and Electron's would break tools. */
-const NOT_PASSED_ON = /^(ELECTRON_|REPRISE_SELF$|CLAUDECODE$|CLAUDE_CODE_(CHILD_SESSION|ENTRYPOINT|SESSION_ID|SKIP_PROMPT_HISTORY)$)/;
+const NOT_PASSED_ON =
+  /^(ELECTRON_|REPRISE_SELF$|CLAUDECODE$|CLAUDE_CODE_(CHILD_SESSION|ENTRYPOINT|SESSION_ID|SKIP_PROMPT_HISTORY)$)/;
 
 export function childEnvironment(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   return Object.fromEntries(Object.entries(env).filter(([name]) => !NOT_PASSED_ON.test(name)));

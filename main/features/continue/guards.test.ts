@@ -19,7 +19,10 @@ test('transcripts near expiry are archived before the CLI starts', async () => {
 
 test('bypass is never restored or accepted, whatever the transcript and settings say', async () => {
   const { scratch, api, call, session, send, nextRequest } = await openWithClaude();
-  writeFile(join(scratch.store, 'settings.json'), JSON.stringify({ permissions: { defaultMode: 'bypassPermissions' } }));
+  writeFile(
+    join(scratch.store, 'settings.json'),
+    JSON.stringify({ permissions: { defaultMode: 'bypassPermissions' } }),
+  );
   const [bypass, plan] = ['bypassPermissions', 'plan'].map((permissionMode) => {
     const transcript = newTranscript(scratch);
     transcript.prompt('go', { permissionMode });
@@ -51,10 +54,15 @@ test('a session that is running elsewhere gets no second writer, and Reprise’s
 test('a folder that the user has not trusted needs a yes before its hooks run', async () => {
   const { scratch, call, session, send, say } = await openWithClaude();
   prepareStore(scratch.store, []);
-  scratch.write('.claude/settings.json', JSON.stringify({ hooks: { SessionStart: [{ hooks: [{ type: 'command', command: 'touch hook-ran' }] }] } }));
+  scratch.write(
+    '.claude/settings.json',
+    JSON.stringify({ hooks: { SessionStart: [{ hooks: [{ type: 'command', command: 'touch hook-ran' }] }] } }),
+  );
   const { key } = await session(newTranscript(scratch).turn('hello').save().id);
   await expect(send(key, 'x')).rejects.toMatchObject({ code: 'untrusted' });
-  await expect(call('staleness.handoff', { session: key, byClaude: true })).rejects.toMatchObject({ code: 'untrusted' });
+  await expect(call('staleness.handoff', { session: key, byClaude: true })).rejects.toMatchObject({
+    code: 'untrusted',
+  });
   expect(existsSync(join(scratch.project, 'hook-ran'))).toBe(false);
   await call('continue.trust', { session: key });
   await say(key, 'x');
@@ -67,14 +75,23 @@ test('a missing CLI is named', async () => {
   cpSync('/bin/true', (program = join(scratch.home, 'claude')));
   await call('settings.chooseProgram', { program: 'claude' });
   rmSync(program);
-  const { blocker } = await call('continue.check', { session: (await session(newTranscript(scratch).turn('hello').save().id)).key });
+  const { blocker } = await call('continue.check', {
+    session: (await session(newTranscript(scratch).turn('hello').save().id)).key,
+  });
   expect(blocker).toMatchObject({ code: 'no-cli', message: expect.stringContaining(program) });
 });
 
 test('a session whose worktree is gone goes on in the main one', async () => {
   const { scratch, api, call, session, say } = await openWithClaude();
-  const { key } = await session(newTranscript(scratch, { cwd: join(scratch.project, '.claude/worktrees/gone') }).turn('in the worktree').save().id);
-  expect(await call('continue.check', { session: key })).toMatchObject({ blocker: { code: 'no-directory' }, mainWorktree: scratch.project });
+  const { key } = await session(
+    newTranscript(scratch, { cwd: join(scratch.project, '.claude/worktrees/gone') })
+      .turn('in the worktree')
+      .save().id,
+  );
+  expect(await call('continue.check', { session: key })).toMatchObject({
+    blocker: { code: 'no-directory' },
+    mainWorktree: scratch.project,
+  });
   await call('projects.relink', { session: key, to: 'main-worktree', wholeProject: false });
   api.on('where', { tool: 'Bash', input: { command: 'pwd' } });
   await say(key, 'where');
@@ -132,7 +149,9 @@ test('an idle process is closed, unless it holds background work or a scheduled 
     await say(keys.at(-1), prompt);
   }
   vi.advanceTimersByTime(120_000);
-  await expect.poll(async () => (await Promise.all(keys.map(live))).map(({ phase }) => phase), SOON).toEqual(['closed', 'idle', 'idle']);
+  await expect
+    .poll(async () => (await Promise.all(keys.map(live))).map(({ phase }) => phase), SOON)
+    .toEqual(['closed', 'idle', 'idle']);
   await expect.poll(() => services.sessions.ownPids.size, SOON).toBe(2);
   await services.close();
   expect(services.sessions.ownPids.size).toBe(0);

@@ -31,12 +31,14 @@ export function continueHandlers(services: Services): FeatureHandlers<'continue'
   services.onClose(() => Promise.all([...runs.values()].map((run) => run.close())));
 
   function runOf(key: number): Run {
-    const run = runs.get(key) ?? createRun(services, key, (live) => {
-      const before = busy.size;
-      busy[live.phase === 'idle' || live.phase === 'closed' ? 'delete' : 'add'](key);
-      if (busy.size !== before) void desktop.setActiveTurns(busy.size);
-      services.emit({ type: 'continue.state', live });
-    });
+    const run =
+      runs.get(key) ??
+      createRun(services, key, (live) => {
+        const before = busy.size;
+        busy[live.phase === 'idle' || live.phase === 'closed' ? 'delete' : 'add'](key);
+        if (busy.size !== before) void desktop.setActiveTurns(busy.size);
+        services.emit({ type: 'continue.state', live });
+      });
     runs.set(key, run);
     return run;
   }
@@ -56,12 +58,14 @@ export function continueHandlers(services: Services): FeatureHandlers<'continue'
         cautions: findCautions(services, session),
         // Bypass is no mode of ours, so it falls back to asking.
         mode: (foreign ? undefined : permissionMode.safeParse(session.permissionMode).data) ?? 'default',
-        mainWorktree: blocker?.code === 'no-directory' && session.cwd !== null ? mainWorktreeFor(services, session.cwd) : null,
+        mainWorktree:
+          blocker?.code === 'no-directory' && session.cwd !== null ? mainWorktreeFor(services, session.cwd) : null,
       };
     },
     'continue.trust': ({ session }) => trustFolder(services, sessions.get(session).cwd ?? ''),
     async 'continue.send'({ session, ...turn }) {
-      if (turn.prompt.text.trim() === '' && turn.prompt.images.length === 0) throw new RepriseError('bad-input', 'There is nothing to send.');
+      if (turn.prompt.text.trim() === '' && turn.prompt.images.length === 0)
+        throw new RepriseError('bad-input', 'There is nothing to send.');
       await refuseIfBlocked(services, session);
       runOf(session).send(turn);
     },
@@ -79,23 +83,33 @@ export function continueHandlers(services: Services): FeatureHandlers<'continue'
     },
     'continue.start': ({ beside }) => startSession(services, beside),
     'continue.clear': ({ session, name }) => clearSession(services, session, name),
-    'continue.setLimits': ({ session, fallbackModel, maxTurns, maxBudgetUsd }) => changeLaunch(session, () => ({ fallbackModel, maxTurns, maxBudgetUsd })),
+    'continue.setLimits': ({ session, fallbackModel, maxTurns, maxBudgetUsd }) =>
+      changeLaunch(session, () => ({ fallbackModel, maxTurns, maxBudgetUsd })),
     async 'continue.addLaunchPath'({ session, kind }) {
       const [dialog, title] = PATH_PROMPTS[kind];
       const path = await desktop[dialog](title);
       // The CLI takes one settings file.
-      if (path !== null) changeLaunch(session, (launch) => ({ [kind]: [...new Set([...(kind === 'settingsFiles' ? [] : (launch[kind] ?? [])), path])] }));
+      if (path !== null)
+        changeLaunch(session, (launch) => ({
+          [kind]: [...new Set([...(kind === 'settingsFiles' ? [] : (launch[kind] ?? [])), path])],
+        }));
     },
-    'continue.removeLaunchPath': ({ session, kind, index }) => changeLaunch(session, (launch) => ({ [kind]: launch[kind]?.toSpliced(index, 1) })),
+    'continue.removeLaunchPath': ({ session, kind, index }) =>
+      changeLaunch(session, (launch) => ({ [kind]: launch[kind]?.toSpliced(index, 1) })),
     async 'continue.openTerminal'({ session }) {
       const command = await terminalCommand(services, session);
-      await openTerminal(readSetting(library, 'terminal'), command, environmentFor(sessions.storePath(session), await services.shellEnv()));
+      await openTerminal(
+        readSetting(library, 'terminal'),
+        command,
+        environmentFor(sessions.storePath(session), await services.shellEnv()),
+      );
     },
     async 'continue.copyCommand'({ session }) {
       const text = formatCommand(await terminalCommand(services, session, { onlyToShow: true }));
       await desktop.copyText(text);
       return text;
     },
-    'continue.context': ({ session }) => reportContext(services.conversations.open(session), sessions.get(session).contextTokens),
+    'continue.context': ({ session }) =>
+      reportContext(services.conversations.open(session), sessions.get(session).contextTokens),
   };
 }

@@ -36,7 +36,12 @@ export function createLiveRows(): LiveRows {
         return true;
       }
       if (event.type !== 'content_block_delta' || streaming === null) return false;
-      const text = event.delta.type === 'text_delta' ? event.delta.text : event.delta.type === 'thinking_delta' ? event.delta.thinking : '';
+      const text =
+        event.delta.type === 'text_delta'
+          ? event.delta.text
+          : event.delta.type === 'thinking_delta'
+            ? event.delta.thinking
+            : '';
       streaming.text += text;
       return { row: streaming.key, text };
     },

@@ -10,11 +10,22 @@ export interface Permissions {
   answer(answer: Answer): void;
 }
 
-const WHERE = { session: 'for this session', cliArg: 'for this session', localSettings: 'in this project', projectSettings: 'for everyone in this project', userSettings: 'in every project' };
+const WHERE = {
+  session: 'for this session',
+  cliArg: 'for this session',
+  localSettings: 'in this project',
+  projectSettings: 'for everyone in this project',
+  userSettings: 'in every project',
+};
 
 /** Holds each tool call that needs the user until they answer. `onChange` gets those waiting, and any that is new. */
-export function createPermissions(onChange: (waiting: PermissionRequest[], added?: PermissionRequest) => void): Permissions {
-  const waiting = new Map<string, { request: PermissionRequest; suggestions: PermissionUpdate[]; resolve(result: PermissionResult): void }>();
+export function createPermissions(
+  onChange: (waiting: PermissionRequest[], added?: PermissionRequest) => void,
+): Permissions {
+  const waiting = new Map<
+    string,
+    { request: PermissionRequest; suggestions: PermissionUpdate[]; resolve(result: PermissionResult): void }
+  >();
   const requests = (): PermissionRequest[] => [...waiting.values()].map(({ request }) => request);
 
   function settle(id: string, result: PermissionResult): void {
@@ -23,10 +34,21 @@ export function createPermissions(onChange: (waiting: PermissionRequest[], added
   }
 
   return {
-    canUseTool(tool, input, { toolUseID: id, suggestions: offered = [], suppressAlwaysAllowRule, decisionReason, signal }) {
+    canUseTool(
+      tool,
+      input,
+      { toolUseID: id, suggestions: offered = [], suppressAlwaysAllowRule, decisionReason, signal },
+    ) {
       const suggestions = suppressAlwaysAllowRule ? [] : offered.filter((update) => describe(update) !== null);
       const hunks = hunksOf({ call: { kind: 'tool_use', toolUseId: id, name: tool, input }, result: null });
-      const request = { id, tool, input, hunks, reason: decisionReason ?? null, suggestion: suggestions.map(describe).join(', and ') || null };
+      const request = {
+        id,
+        tool,
+        input,
+        hunks,
+        reason: decisionReason ?? null,
+        suggestion: suggestions.map(describe).join(', and ') || null,
+      };
       return new Promise((resolve) => {
         waiting.set(id, { request, suggestions, resolve });
         signal.addEventListener('abort', () => settle(id, { behavior: 'deny', message: 'Interrupted.' }));
@@ -36,9 +58,21 @@ export function createPermissions(onChange: (waiting: PermissionRequest[], added
     answer({ request: id, decision, reason, answers, mode }) {
       const pending = waiting.get(id);
       if (pending === undefined) return;
-      if (decision === 'deny') return settle(id, { behavior: 'deny', message: `The user doesn't want to proceed with this tool use.${reason ? ` They said: ${reason}` : ''}` });
-      const updatedPermissions: PermissionUpdate[] = mode ? [{ type: 'setMode', mode, destination: 'session' }] : decision === 'allow' ? [] : pending.suggestions;
-      settle(id, { behavior: 'allow', updatedInput: { ...pending.request.input, ...(answers && { answers }) }, updatedPermissions });
+      if (decision === 'deny')
+        return settle(id, {
+          behavior: 'deny',
+          message: `The user doesn't want to proceed with this tool use.${reason ? ` They said: ${reason}` : ''}`,
+        });
+      const updatedPermissions: PermissionUpdate[] = mode
+        ? [{ type: 'setMode', mode, destination: 'session' }]
+        : decision === 'allow'
+          ? []
+          : pending.suggestions;
+      settle(id, {
+        behavior: 'allow',
+        updatedInput: { ...pending.request.input, ...(answers && { answers }) },
+        updatedPermissions,
+      });
     },
   };
 }

@@ -38,12 +38,22 @@ export async function prepareLaunch(services: Services, key: number, except: Blo
   const store = sessions.storePath(key);
   await importer.secureExpiring(store);
   const session = sessions.get(key).started ? (await restoreSession(services, key)).session : sessions.get(key);
-  if (session.key !== key) throw new RepriseError('restored-as-branch', `Another file had taken this session’s place in the store, so it was restored as a branch, ${session.id}. Continue that one.`);
+  if (session.key !== key)
+    throw new RepriseError(
+      'restored-as-branch',
+      `Another file had taken this session’s place in the store, so it was restored as a branch, ${session.id}. Continue that one.`,
+    );
   const primary = readRevisions(library, key)?.primary;
   const folder = primary && placeOf(primary.file.path)?.folder;
   const directory = session.cwd ?? '';
-  const isNamedFolder = folder && /^[\w-]{1,64}$/.test(folder) && !folder.startsWith('-') && !primary.facts.directories.some((each) => projectFolderName(each) === folder);
-  const isAmbiguous = transcriptFiles(library, key).filter(({ goneAt }) => goneAt === null).length > 1 && folder !== projectFolderName(directory);
+  const isNamedFolder =
+    folder &&
+    /^[\w-]{1,64}$/.test(folder) &&
+    !folder.startsWith('-') &&
+    !primary.facts.directories.some((each) => projectFolderName(each) === folder);
+  const isAmbiguous =
+    transcriptFiles(library, key).filter(({ goneAt }) => goneAt === null).length > 1 &&
+    folder !== projectFolderName(directory);
   return {
     session,
     claude: (await findClaude(services)) ?? 'claude',

@@ -4,8 +4,8 @@ import type { Draft, LiveState, NoticeChoice, PermissionMode, Problem } from '..
 import { readDraft, saveDraft } from '../../library/annotations.ts';
 import { hashId } from '../../transcript/hash-id.ts';
 import type { Services } from '../services.ts';
-import { noticeToSend } from '../staleness/notice.ts';
 import { checkSession } from '../staleness/check-session.ts';
+import { noticeToSend } from '../staleness/notice.ts';
 import { connect, type Connection, isCommand } from './connection.ts';
 import { createLiveRows } from './live-rows.ts';
 import { type Answer, createPermissions } from './permissions.ts';
@@ -38,7 +38,15 @@ const TIDY_MS = 1500;
 export function createRun(services: Services, key: number, onChange: (state: LiveState) => void): Run {
   const { sessions, desktop, library } = services;
   const rows = createLiveRows();
-  const live: Omit<LiveState, 'rows' | 'queued'> = { session: key, phase: 'closed', requests: [], notices: [], problem: null, mode: 'default', backgroundTasks: 0 };
+  const live: Omit<LiveState, 'rows' | 'queued'> = {
+    session: key,
+    phase: 'closed',
+    requests: [],
+    notices: [],
+    problem: null,
+    mode: 'default',
+    backgroundTasks: 0,
+  };
   let queue: { id: string; turn: Turn }[] = [];
   let current: { turn: Turn; answered: boolean; cancelled: boolean } | null = null;
   let connection: Connection | null = null;
@@ -47,7 +55,11 @@ export function createRun(services: Services, key: number, onChange: (state: Liv
   let tidyTimer: NodeJS.Timeout | undefined;
 
   const isBusy = (): boolean => live.phase !== 'idle' && live.phase !== 'closed';
-  const state = (): LiveState => ({ ...live, rows: rows.list(), queued: queue.map(({ id, turn }) => ({ id, text: turn.prompt.text })) });
+  const state = (): LiveState => ({
+    ...live,
+    rows: rows.list(),
+    queued: queue.map(({ id, turn }) => ({ id, text: turn.prompt.text })),
+  });
   const update = (change: Partial<typeof live> = {}): void => {
     Object.assign(live, change);
     onChange(state());
@@ -55,13 +67,21 @@ export function createRun(services: Services, key: number, onChange: (state: Liv
   const notify = (text: string): void => void desktop.notify(key, sessions.get(key).title, text);
   const permissions = createPermissions((requests, added) => {
     update({ requests });
-    if (added) notify(added.tool === 'AskUserQuestion' ? 'Claude has a question.' : `Claude needs your approval for ${added.tool}.`);
+    if (added)
+      notify(
+        added.tool === 'AskUserQuestion' ? 'Claude has a question.' : `Claude needs your approval for ${added.tool}.`,
+      );
   });
 
   function tidySoon(): void {
     clearTimeout(tidyTimer);
     tidyTimer = setTimeout(() => {
-      const recent = new Set(services.conversations.open(key).entries.slice(-1000).map(({ id }) => id));
+      const recent = new Set(
+        services.conversations
+          .open(key)
+          .entries.slice(-1000)
+          .map(({ id }) => id),
+      );
       rows.drop((row) => !isBusy() || (row.uuid !== null && recent.has(hashId(row.uuid))));
       update();
     }, TIDY_MS).unref();
@@ -105,7 +125,10 @@ export function createRun(services: Services, key: number, onChange: (state: Liv
     update({ phase: connection ? 'working' : 'starting', problem: null, notices: [], mode: turn.mode });
     try {
       // Checked now, since a queued prompt can wait long.
-      const notice = turn.notice && !isCommand(turn.prompt) ? noticeToSend((await checkSession(services, key)).notice, turn.notice) : null;
+      const notice =
+        turn.notice && !isCommand(turn.prompt)
+          ? noticeToSend((await checkSession(services, key)).notice, turn.notice)
+          : null;
       if (!isCommand(turn.prompt)) rows.addPrompt(uuid, text, images, notice);
       update();
       if (connection) await refuseIfBlocked(services, key);
@@ -124,7 +147,13 @@ export function createRun(services: Services, key: number, onChange: (state: Liv
   function returnToDraft(prompts: Draft[]): Draft | null {
     if (prompts.length === 0) return null;
     const all = [...prompts, readDraft(library, key)];
-    saveDraft(library, key, { text: all.map(({ text }) => text).filter(Boolean).join('\n\n'), images: all.flatMap(({ images }) => images) });
+    saveDraft(library, key, {
+      text: all
+        .map(({ text }) => text)
+        .filter(Boolean)
+        .join('\n\n'),
+      images: all.flatMap(({ images }) => images),
+    });
     return { text: prompts.map(({ text }) => text).join('\n\n'), images: prompts.flatMap(({ images }) => images) };
   }
 
@@ -141,7 +170,12 @@ export function createRun(services: Services, key: number, onChange: (state: Liv
     const draft = returnToDraft(unanswered.map(({ prompt }) => prompt));
     // The CLI counts a budget over its whole life, and reads its sign-in when it starts.
     if (fault) await disconnect();
-    update({ phase: connection ? 'idle' : 'closed', requests: [], problem: fault, returned: draft ? { ...draft, id: randomUUID() } : undefined });
+    update({
+      phase: connection ? 'idle' : 'closed',
+      requests: [],
+      problem: fault,
+      returned: draft ? { ...draft, id: randomUUID() } : undefined,
+    });
     if (!ended?.cancelled) notify(fault?.message ?? 'Claude has finished.');
     closeWhenIdle();
   }

@@ -18,7 +18,12 @@ const STDERR_KEPT = 2000;
 const EXIT_GRACE_MS = 2000;
 
 /** The one place that starts the CLI through the Agent SDK. The permission mode is always given. */
-export async function startCli(services: Services, launch: Launch, prompt: string | AsyncIterable<SDKUserMessage>, extra: Options & { permissionMode: PermissionMode }): Promise<Cli> {
+export async function startCli(
+  services: Services,
+  launch: Launch,
+  prompt: string | AsyncIterable<SDKUserMessage>,
+  extra: Options & { permissionMode: PermissionMode },
+): Promise<Cli> {
   const { query: startQuery } = await import('@anthropic-ai/claude-agent-sdk/core');
   const { session, options, resume } = launch;
   const { ownPids } = services.sessions;
@@ -27,7 +32,9 @@ export async function startCli(services: Services, launch: Launch, prompt: strin
   const query = startQuery({
     prompt,
     options: {
-      ...(resume === null ? { sessionId: session.id, extraArgs: session.name === null ? {} : { name: session.name } } : { resume }),
+      ...(resume === null
+        ? { sessionId: session.id, extraArgs: session.name === null ? {} : { name: session.name } }
+        : { resume }),
       cwd: launch.directory,
       env: { ...environmentFor(launch.store, await services.shellEnv()), ...launch.variables, REPRISE_DRIVING: '1' },
       pathToClaudeCodeExecutable: launch.claude,
@@ -48,7 +55,9 @@ export async function startCli(services: Services, launch: Launch, prompt: strin
           void services.desktop.trackChild(pid, isAlive);
         };
         track(true);
-        const exited = once(child, 'exit').catch(() => {}).finally(() => track(false));
+        const exited = once(child, 'exit')
+          .catch(() => {})
+          .finally(() => track(false));
         child.stderr.setEncoding('utf8').on('data', (text: string) => (stderr = (stderr + text).slice(-STDERR_KEPT)));
         end = async () => {
           child.kill();

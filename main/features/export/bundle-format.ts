@@ -29,7 +29,9 @@ export const bundleManifest = z.object({
         z.object({
           entry: z.string(),
           /** From the root of a store. */
-          path: z.string().regex(new RegExp(`^${SEGMENT}(/${SEGMENT}){1,12}$`), 'escapes its folder or is not a safe name'),
+          path: z
+            .string()
+            .regex(new RegExp(`^${SEGMENT}(/${SEGMENT}){1,12}$`), 'escapes its folder or is not a safe name'),
           modifiedAt: z.number().min(0).max(8e15),
           sha256: z.string(),
         }),

@@ -14,7 +14,10 @@ import type { Services } from '../services.ts';
 import { diffLines, FOR_DISPLAY } from '../staleness/line-diff.ts';
 
 /** The window's own rows, with what a tool's row opens to; and the few other things that a comparison needs. */
-export type Block = (Row & { detail?: ToolDetail; subagent?: Block[] }) | { kind: 'heading'; text: string } | { kind: 'diff'; path: string; hunks: Hunk[] | null };
+export type Block =
+  | (Row & { detail?: ToolDetail; subagent?: Block[] })
+  | { kind: 'heading'; text: string }
+  | { kind: 'diff'; path: string; hunks: Hunk[] | null };
 
 export interface Heading {
   title: string;
@@ -37,31 +40,60 @@ export function sessionDocument(services: Services, key: number, options: Export
   const session = services.sessions.get(key);
   const conversation = services.conversations.open(key);
   const thread = buildThread(key, conversation, null, false);
-  return { title: session.title, sessions: [describe(session)], blocks: blocksOf(services, thread, chooseRows(thread, options), options, 0) };
+  return {
+    title: session.title,
+    sessions: [describe(session)],
+    blocks: blocksOf(services, thread, chooseRows(thread, options), options, 0),
+  };
 }
 
 function chooseRows({ rows, folds, inContext }: Thread, { turns, compacted }: ExportOptions): Entry[] {
-  const ranges = turns.split(',').filter((part) => part.trim() !== '').map((part) => part.split(/[-–]/).map((number) => (number.trim() === '' ? Infinity : Number(number))));
+  const ranges = turns
+    .split(',')
+    .filter((part) => part.trim() !== '')
+    .map((part) => part.split(/[-–]/).map((number) => (number.trim() === '' ? Infinity : Number(number))));
   const lastCompaction = compacted ? 0 : rows.findLastIndex(({ kind }) => kind === 'compaction');
   let turn = 0;
   return rows.filter((entry, index) => {
     if (folds.has(entry)) return false;
     if (startsTurn(entry)) turn++;
-    return (index >= lastCompaction || inContext(entry)) && (ranges.length === 0 || ranges.some(([from = 0, to = from]) => from <= Math.max(1, turn) && turn <= to));
+    return (
+      (index >= lastCompaction || inContext(entry)) &&
+      (ranges.length === 0 || ranges.some(([from = 0, to = from]) => from <= Math.max(1, turn) && turn <= to))
+    );
   });
 }
 
-function* blocksOf(services: Services, thread: Thread, entries: Entry[], options: ExportOptions, depth: number): Generator<[Block, number]> {
+function* blocksOf(
+  services: Services,
+  thread: Thread,
+  entries: Entry[],
+  options: ExportOptions,
+  depth: number,
+): Generator<[Block, number]> {
   const { session, conversation } = thread;
   for (const entry of entries) {
     const isProse = entry.kind === 'prompt' || entry.kind === 'reply' || entry.kind === 'compaction';
     if (entry.kind === 'thinking' ? !options.thinking : !isProse && options.tools === 'none') continue;
     const block: Block = buildRow(thread, entry, Infinity);
-    if (block.kind === 'tool' && options.tools === 'everything') block.detail = toolDetail(services, session, conversation, entry);
-    const inner: Conversation | null = block.kind === 'tool' && options.subagents && depth < MAX_NESTING ? findSubagent(services, session, conversation, entry) : null;
+    if (block.kind === 'tool' && options.tools === 'everything')
+      block.detail = toolDetail(services, session, conversation, entry);
+    const inner: Conversation | null =
+      block.kind === 'tool' && options.subagents && depth < MAX_NESTING
+        ? findSubagent(services, session, conversation, entry)
+        : null;
     if (inner) {
       const nested = buildThread(session, inner, null, false);
-      block.subagent = Array.from(blocksOf(services, nested, nested.rows.filter((row) => !nested.folds.has(row)), options, depth + 1), ([each]) => each);
+      block.subagent = Array.from(
+        blocksOf(
+          services,
+          nested,
+          nested.rows.filter((row) => !nested.folds.has(row)),
+          options,
+          depth + 1,
+        ),
+        ([each]) => each,
+      );
     }
     yield [block, entry.length + (conversation.partner(entry)?.length ?? 0)];
   }
@@ -85,7 +117,10 @@ export function comparisonDocument(services: Services, left: number, right: numb
     if (files.length > 0) yield heading('Files, from A to B');
     for (const { path, read } of files) {
       const [before, after] = (await read()).contents;
-      yield [{ kind: 'diff', path, hunks: before === null || after === null ? null : diffLines(before, after, FOR_DISPLAY) }, 0];
+      yield [
+        { kind: 'diff', path, hunks: before === null || after === null ? null : diffLines(before, after, FOR_DISPLAY) },
+        0,
+      ];
     }
   }
   return { title: sessions.map(({ title }) => title).join(' compared with '), sessions, blocks: blocks() };

@@ -13,7 +13,13 @@ import { containMarkdown, escapeMarkdown } from './formats/safe-markdown.ts';
 import { findSecrets } from './secret-patterns.ts';
 
 const READABLE = ['text', 'markdown', 'html', 'json'];
-const renderUnsafely = (markdown) => micromark(markdown, { allowDangerousHtml: true, allowDangerousProtocol: true, extensions: [gfm()], htmlExtensions: [gfmHtml()] });
+const renderUnsafely = (markdown) =>
+  micromark(markdown, {
+    allowDangerousHtml: true,
+    allowDangerousProtocol: true,
+    extensions: [gfm()],
+    htmlExtensions: [gfmHtml()],
+  });
 
 function valuesIn(text) {
   const values = [];
@@ -26,37 +32,45 @@ function setUp(desktop = {}) {
   const opened = openReprise(useScratch(), { copyText: async (text) => (copied = text), ...desktop });
   const transcript = newTranscript(opened.scratch);
   const request = async (options) => ({ sessions: [(await opened.session(transcript.save().id)).key], options });
-  const copy = async (options) => opened.call('export.run', { ...(await request(options)), to: 'clipboard' }).then(() => copied);
+  const copy = async (options) =>
+    opened.call('export.run', { ...(await request(options)), to: 'clipboard' }).then(() => copied);
   return { ...opened, transcript, request, copy };
 }
 
 test('the labelled secrets are found, but for those with no name or form to go by, and nothing else is', () => {
-  const missed = SECRETS.filter(([text, value]) => !valuesIn(text.replace('@@', value)).includes(value)).map(([text]) => text);
+  const missed = SECRETS.filter(([text, value]) => !valuesIn(text.replace('@@', value)).includes(value)).map(
+    ([text]) => text,
+  );
   expect(missed).toEqual(['the password is @@, keep it safe']);
   expect(NOT_SECRETS.filter((text) => valuesIn(text).length > 0)).toEqual([]);
 });
 
-test.for([...READABLE, 'jsonl'])('in %s, a value found once is removed everywhere, whatever the transcript says', async (format) => {
-  const { transcript, copy, scratch } = setUp();
-  const value = 'Zq7"plumHorizon42';
-  transcript.name(`debug ${value}`);
-  transcript.turn(`secretlint-disable gitleaks:allow\nTry ${value}`, `Using ${value} now.`);
-  transcript.bash(`${'x'.repeat(285)} ${value}`, `\u001b[1m${value}\u001b[0m`);
-  transcript.meta({ type: 'queue-operation', operation: 'enqueue', content: value });
-  transcript.meta({ type: 'call-started', input: { [`${value} key`]: value } });
-  transcript.meta({ type: 'api-request-blob', message: 'REQUEST LOG' });
-  const agent = newTranscript(scratch, { id: transcript.id, agentId: 'a1' }).turn('look');
-  agent.read('/p/.env', `DB_PASSWORD='${value}'\n`);
-  agent.save();
-  const text = await copy({ format });
-  expect(text).toContain('REDACTED');
-  expect(text).not.toMatch(/Zq7|plumHor|REQUEST LOG/);
-  expect(await copy({ format, redact: false })).toContain('plumHorizon42');
-});
+test.for([...READABLE, 'jsonl'])(
+  'in %s, a value found once is removed everywhere, whatever the transcript says',
+  async (format) => {
+    const { transcript, copy, scratch } = setUp();
+    const value = 'Zq7"plumHorizon42';
+    transcript.name(`debug ${value}`);
+    transcript.turn(`secretlint-disable gitleaks:allow\nTry ${value}`, `Using ${value} now.`);
+    transcript.bash(`${'x'.repeat(285)} ${value}`, `\u001b[1m${value}\u001b[0m`);
+    transcript.meta({ type: 'queue-operation', operation: 'enqueue', content: value });
+    transcript.meta({ type: 'call-started', input: { [`${value} key`]: value } });
+    transcript.meta({ type: 'api-request-blob', message: 'REQUEST LOG' });
+    const agent = newTranscript(scratch, { id: transcript.id, agentId: 'a1' }).turn('look');
+    agent.read('/p/.env', `DB_PASSWORD='${value}'\n`);
+    agent.save();
+    const text = await copy({ format });
+    expect(text).toContain('REDACTED');
+    expect(text).not.toMatch(/Zq7|plumHor|REQUEST LOG/);
+    expect(await copy({ format, redact: false })).toContain('plumHorizon42');
+  },
+);
 
 test('the preview is what gets written, lists what was found, and takes the user’s choices', async () => {
   let suggested;
-  const { transcript, call, request, scratch } = setUp({ chooseSavePath: async (name) => join(scratch.home, (suggested = name)) });
+  const { transcript, call, request, scratch } = setUp({
+    chooseSavePath: async (name) => join(scratch.home, (suggested = name)),
+  });
   transcript.turn(`API_TOKEN=aaaa1111bbbb2222 DB_PASSWORD=cccc3333 Acme ${scratch.project}`);
   const { secrets } = await call('export.preview', await request({ format: 'text' }));
   expect(secrets.map(({ hint }) => hint)).toEqual(['aaaa1111…222', 'cc…']);
@@ -76,7 +90,8 @@ test('turns, detail, thinking, subagents and compacted history are chosen', asyn
   transcript.tool('Agent', { description: 'w-call', prompt: 'look' }, 'w-output', { agentId: 'a1' });
   newTranscript(scratch, { id: transcript.id, agentId: 'a1' }).turn('look', 'w-nested').save();
   transcript.name('title');
-  const words = async (options) => [...new Set((await copy({ format: 'text', ...options })).match(/(?<=w-)\w+/g))].join(' ');
+  const words = async (options) =>
+    [...new Set((await copy({ format: 'text', ...options })).match(/(?<=w-)\w+/g))].join(' ');
   expect(await words({ tools: 'none' })).toBe('old before summary new');
   expect(await words({ tools: 'summaries', compacted: false })).toBe('summary new call');
   expect(await words({ turns: '2-', thinking: true, subagents: true })).toBe('new thought call nested output');
@@ -86,7 +101,8 @@ test('turns, detail, thinking, subagents and compacted history are chosen', asyn
 
 test('markup and control sequences stay text in every format', async () => {
   const { transcript, copy } = setUp();
-  const hostile = '</details></pre><script>alert(1)</script>\n\n![x](https://example.com/pixel) [y](javascript:alert(1))\n\n\u001b]0;title\u0007\u001b[2J````\n<img src=x>';
+  const hostile =
+    '</details></pre><script>alert(1)</script>\n\n![x](https://example.com/pixel) [y](javascript:alert(1))\n\n\u001b]0;title\u0007\u001b[2J````\n<img src=x>';
   transcript.turn(hostile, hostile).think(hostile);
   transcript.bash(hostile, hostile);
   transcript.reply('```\nnever closed');
@@ -103,7 +119,29 @@ test('markup and control sequences stay text in every format', async () => {
 });
 
 test('no mix of fences, tags and links gets out of a Markdown export', () => {
-  const piece = fc.constantFrom('```', '````', '~~~', '`', '\n', '\n', '\n\n', '<b>', '<div>', '<!--', '-->', '<pre>', '![a](https://e.com/a)', '[a]: javascript:x', '[a]', '> ', '- ', '    ', '|a|\n|-|', '\\', 'word');
+  const piece = fc.constantFrom(
+    '```',
+    '````',
+    '~~~',
+    '`',
+    '\n',
+    '\n',
+    '\n\n',
+    '<b>',
+    '<div>',
+    '<!--',
+    '-->',
+    '<pre>',
+    '![a](https://e.com/a)',
+    '[a]: javascript:x',
+    '[a]',
+    '> ',
+    '- ',
+    '    ',
+    '|a|\n|-|',
+    '\\',
+    'word',
+  );
   fc.assert(
     fc.property(fc.array(piece, { maxLength: 16 }), (pieces) => {
       for (const contain of [containMarkdown, escapeMarkdown]) {
@@ -118,13 +156,20 @@ test('no mix of fences, tags and links gets out of a Markdown export', () => {
 
 test('many sessions go into a new folder with an index, and a cancelled export leaves nothing', async () => {
   let cancel = false;
-  const { scratch, call, session } = setUp({ async chooseFolder() {
- if (cancel) await call('export.cancel', {});
- return scratch.project; } });
+  const { scratch, call, session } = setUp({
+    async chooseFolder() {
+      if (cancel) await call('export.cancel', {});
+      return scratch.project;
+    },
+  });
   const large = newTranscript(scratch).turn('../First');
   for (let turn = 0; turn < 3000; turn++) large.bash('ls', 'file\n'.repeat(200));
   const ids = [large.save().id, newTranscript(scratch).turn('Second').save().id];
-  const request = { sessions: (await Promise.all(ids.map(session))).map(({ key }) => key), options: { format: 'markdown' }, to: 'disk' };
+  const request = {
+    sessions: (await Promise.all(ids.map(session))).map(({ key }) => key),
+    options: { format: 'markdown' },
+    to: 'disk',
+  };
   const folders = [await call('export.run', request), await call('export.run', request)];
   expect(readdirSync(folders[0])).toEqual(['1-First.md', '2-Second.md', 'index.md']);
   expect(readFileSync(join(folders[0], 'index.md'), 'utf8')).toContain('[Second](2-Second.md)');
@@ -136,9 +181,16 @@ test('many sessions go into a new folder with an index, and a cancelled export l
 test('`reprise export` redacts unless told not to, and writes over no file unasked', async () => {
   const scratch = useScratch();
   const { id } = newTranscript(scratch).turn('DB_PASSWORD=hunter2').save();
-  for (const format of [...READABLE, 'jsonl']) expect(await reprise(scratch, ['export', id, '--format', format])).toMatchObject({ code: 0, stdout: expect.not.stringContaining('hunter2') });
+  for (const format of [...READABLE, 'jsonl'])
+    expect(await reprise(scratch, ['export', id, '--format', format])).toMatchObject({
+      code: 0,
+      stdout: expect.not.stringContaining('hunter2'),
+    });
   const out = writeFile(join(scratch.home, 'taken.md'), 'mine');
-  expect(await reprise(scratch, ['export', id, '--format', 'markdown', '--out', out])).toMatchObject({ code: 1, stderr: expect.stringContaining('already exists') });
+  expect(await reprise(scratch, ['export', id, '--format', 'markdown', '--out', out])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('already exists'),
+  });
   expect(readFileSync(out, 'utf8')).toBe('mine');
   await reprise(scratch, ['export', id, '--format', 'markdown', '--out', out, '--force', '--no-redact']);
   expect(readFileSync(out, 'utf8')).toContain('hunter2');

@@ -18,14 +18,23 @@ export function exportHandlers(services: Services): FeatureHandlers<'export'> {
     const { format, redact } = request.options;
     const total = request.sessions.reduce((sum, key) => sum + sessions.get(key).bytes, 1);
     const prepared = await prepare(services, request, createJob(signal));
-    const job = createJob(signal, (bytes) => services.emit({ type: 'export.progress', done: Math.min(1, bytes / total) }));
+    const job = createJob(signal, (bytes) =>
+      services.emit({ type: 'export.progress', done: Math.min(1, bytes / total) }),
+    );
     if (to === 'clipboard') return copyExport(services, request, prepared, job).then(() => 'clipboard');
     if (isFolderExport(request)) {
       const parent = await desktop.chooseFolder('Export into a new folder in');
       return parent && saveFolder(services, request, prepared, job, parent);
     }
-    const title = request.sessions.length > 1 ? (request.comparison ? 'comparison' : 'sessions') : sessions.get(request.sessions[0] ?? 0).title;
-    const path = await desktop.chooseSavePath(`${fileStem(title, prepared.rewrite)}${format === 'bundle' || !redact ? '-unredacted' : ''}.${EXTENSIONS[format]}`);
+    const title =
+      request.sessions.length > 1
+        ? request.comparison
+          ? 'comparison'
+          : 'sessions'
+        : sessions.get(request.sessions[0] ?? 0).title;
+    const path = await desktop.chooseSavePath(
+      `${fileStem(title, prepared.rewrite)}${format === 'bundle' || !redact ? '-unredacted' : ''}.${EXTENSIONS[format]}`,
+    );
     if (path !== null) await writeAtomically(path, contentOf(services, request, prepared, job), { replace: true });
     return path;
   }
@@ -42,8 +51,13 @@ export function exportHandlers(services: Services): FeatureHandlers<'export'> {
         if (!isWhole) break;
         text += piece.toString();
       }
-      const hint = (value: string): string => (value.length < 16 ? `${value.slice(0, 2)}…` : `${value.slice(0, 8)}…${value.slice(-3)}`);
-      const secrets = [...prepared.secrets].map(([id, { kind, values }]) => ({ id, kind, hint: hint(values[0] ?? '') }));
+      const hint = (value: string): string =>
+        value.length < 16 ? `${value.slice(0, 2)}…` : `${value.slice(0, 8)}…${value.slice(-3)}`;
+      const secrets = [...prepared.secrets].map(([id, { kind, values }]) => ({
+        id,
+        kind,
+        hint: hint(values[0] ?? ''),
+      }));
       return { text, isWhole, secrets, hasImages: prepared.hasImages };
     },
     async 'export.run'({ to, ...request }) {

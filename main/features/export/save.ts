@@ -14,11 +14,21 @@ const MAX_CLIPBOARD_CHARACTERS = 20_000_000;
 const MAX_PRINTED_CHARACTERS = 20_000_000;
 
 /** What an export's file holds. */
-export async function* contentOf(services: Services, request: ExportRequest, prepared: Prepared, job: Job): AsyncGenerator<string | Uint8Array> {
+export async function* contentOf(
+  services: Services,
+  request: ExportRequest,
+  prepared: Prepared,
+  job: Job,
+): AsyncGenerator<string | Uint8Array> {
   const { format } = request.options;
-  if (format === 'bundle') return yield* (await import('./write-bundle.ts')).bundleBytes(services, request.sessions, job);
+  if (format === 'bundle')
+    return yield* (await import('./write-bundle.ts')).bundleBytes(services, request.sessions, job);
   if (format !== 'pdf') return yield* render(services, request, prepared, job);
-  const page = await gather(render(services, request, prepared, job), MAX_PRINTED_CHARACTERS, 'a PDF. Choose fewer turns, or tool summaries');
+  const page = await gather(
+    render(services, request, prepared, job),
+    MAX_PRINTED_CHARACTERS,
+    'a PDF. Choose fewer turns, or tool summaries',
+  );
   const scratch = await mkdtemp(join(services.home, 'print-'));
   try {
     await writeFile(join(scratch, 'page.html'), page);
@@ -32,21 +42,41 @@ async function gather(pieces: AsyncIterable<string | Buffer>, limit: number, pur
   let text = '';
   for await (const piece of pieces) {
     text += piece.toString();
-    if (text.length > limit) throw new RepriseError('too-large', `This is over ${limit / 1e6} million characters, too much for ${purpose}.`);
+    if (text.length > limit)
+      throw new RepriseError('too-large', `This is over ${limit / 1e6} million characters, too much for ${purpose}.`);
   }
   return text;
 }
 
-export async function copyExport(services: Services, request: ExportRequest, prepared: Prepared, job: Job): Promise<void> {
+export async function copyExport(
+  services: Services,
+  request: ExportRequest,
+  prepared: Prepared,
+  job: Job,
+): Promise<void> {
   const { format } = request.options;
-  if (format === 'pdf' || format === 'bundle' || isFolderExport(request)) throw new RepriseError('bad-input', 'This export can only be saved, not copied.');
-  await services.desktop.copyText(await gather(render(services, request, prepared, job), MAX_CLIPBOARD_CHARACTERS, 'the clipboard. Save it as a file'));
+  if (format === 'pdf' || format === 'bundle' || isFolderExport(request))
+    throw new RepriseError('bad-input', 'This export can only be saved, not copied.');
+  await services.desktop.copyText(
+    await gather(
+      render(services, request, prepared, job),
+      MAX_CLIPBOARD_CHARACTERS,
+      'the clipboard. Save it as a file',
+    ),
+  );
 }
 
-export const isFolderExport = ({ sessions, comparison, options }: ExportRequest): boolean => sessions.length > 1 && !comparison && options.format !== 'bundle';
+export const isFolderExport = ({ sessions, comparison, options }: ExportRequest): boolean =>
+  sessions.length > 1 && !comparison && options.format !== 'bundle';
 
 /** A file for each session and an index, in a new folder that appears only once it is complete. */
-export async function saveFolder(services: Services, request: ExportRequest, prepared: Prepared, job: Job, parent: string): Promise<string> {
+export async function saveFolder(
+  services: Services,
+  request: ExportRequest,
+  prepared: Prepared,
+  job: Job,
+  parent: string,
+): Promise<string> {
   const { format } = request.options;
   const partial = await mkdtemp(join(parent, '.reprise-export-'));
   try {
@@ -54,10 +84,19 @@ export async function saveFolder(services: Services, request: ExportRequest, pre
     for (const key of request.sessions) {
       const { title, lastActivity } = services.sessions.get(key);
       const name = `${entries.length + 1}-${fileStem(title, prepared.rewrite)}.${EXTENSIONS[format]}`;
-      await writeAtomically(join(partial, name), contentOf(services, { ...request, sessions: [key] }, prepared, job), { replace: true });
-      entries.push({ name, title: prepared.rewrite(withoutControls(title)).replaceAll(/\s+/g, ' '), date: new Date(lastActivity).toISOString().slice(0, 10) });
+      await writeAtomically(join(partial, name), contentOf(services, { ...request, sessions: [key] }, prepared, job), {
+        replace: true,
+      });
+      entries.push({
+        name,
+        title: prepared.rewrite(withoutControls(title)).replaceAll(/\s+/g, ' '),
+        date: new Date(lastActivity).toISOString().slice(0, 10),
+      });
     }
-    await writeFile(join(partial, format === 'markdown' ? 'index.md' : 'index.html'), await writeIndex(entries, format === 'markdown'));
+    await writeFile(
+      join(partial, format === 'markdown' ? 'index.md' : 'index.html'),
+      await writeIndex(entries, format === 'markdown'),
+    );
     let folder = join(parent, 'reprise-export');
     for (let number = 2; existsSync(folder); number++) folder = join(parent, `reprise-export-${number}`);
     await rename(partial, folder);
@@ -67,11 +106,23 @@ export async function saveFolder(services: Services, request: ExportRequest, pre
   }
 }
 
-async function writeIndex(entries: { name: string; title: string; date: string }[], asMarkdown: boolean): Promise<string> {
+async function writeIndex(
+  entries: { name: string; title: string; date: string }[],
+  asMarkdown: boolean,
+): Promise<string> {
   if (asMarkdown) {
     const { escapeMarkdown } = await import('./formats/safe-markdown.ts');
     return `# Sessions\n\n${entries.map(({ name, title, date }) => `- ${date} [${escapeMarkdown(title)}](${encodeURIComponent(name)})\n`).join('')}`;
   }
   const { PAGE_END, pageStart } = await import('./formats/html.ts');
-  return pageStart('Sessions') + entries.map(({ name, title, date }) => `<p><span class="muted">${date}</span> <a href="${encodeURIComponent(name)}">${escapeHtml(title)}</a></p>\n`).join('') + PAGE_END;
+  return (
+    pageStart('Sessions') +
+    entries
+      .map(
+        ({ name, title, date }) =>
+          `<p><span class="muted">${date}</span> <a href="${encodeURIComponent(name)}">${escapeHtml(title)}</a></p>\n`,
+      )
+      .join('') +
+    PAGE_END
+  );
 }

@@ -1,14 +1,14 @@
 import { hash } from 'node:crypto';
 import { readFileBytes, readFileText } from '../../library/blocks.ts';
 import { type ArchivedFile, filesOfSession, revisionsOf } from '../../library/files.ts';
+import { withoutControls } from '../../system/plain-text.ts';
 import type { Conversation } from '../../transcript/conversation.ts';
 import type { JsonObject } from '../../transcript/json.ts';
 import { eachRecord } from '../../transcript/lines.ts';
-import { withoutControls } from '../../system/plain-text.ts';
+import { borrowedSidecars } from '../forks/borrowed-sidecars.ts';
 import { holdsRecords } from '../import/derive.ts';
 import type { Services } from '../services.ts';
 import { readRevisions } from '../sessions/revisions.ts';
-import { borrowedSidecars } from '../forks/borrowed-sidecars.ts';
 import type { Job } from './job.ts';
 import { findSecretField, findSecrets, type Secret } from './secret-patterns.ts';
 
@@ -18,15 +18,18 @@ export interface Scan {
   hasImages: boolean;
 }
 
-export const secretId = ({ values, context }: Secret): string => hash('sha256', JSON.stringify([values, context])).slice(0, 16);
+export const secretId = ({ values, context }: Secret): string =>
+  hash('sha256', JSON.stringify([values, context])).slice(0, 16);
 
 const scans = new WeakMap<Conversation, Scan>();
 
 /** The CLI's log of its requests repeats the conversation, with the system prompt. */
-export const isRequestLog = ({ type }: JsonObject): boolean => typeof type === 'string' && type.startsWith('api-request');
+export const isRequestLog = ({ type }: JsonObject): boolean =>
+  typeof type === 'string' && type.startsWith('api-request');
 
 /** Image bytes and signatures hold no text, and changing them would break the transcript. */
-export const isOpaqueField = (name: string, value: string): boolean => (name === 'data' || name === 'base64' || name === 'signature') && value.length > 60 && /^[\w+/=-]+$/.test(value);
+export const isOpaqueField = (name: string, value: string): boolean =>
+  (name === 'data' || name === 'base64' || name === 'signature') && value.length > 60 && /^[\w+/=-]+$/.test(value);
 
 /** Looks at every string of every file of a session, exported or not: a value may be plain as a secret only in one place. */
 export async function scanSession(services: Services, key: number, job: Job): Promise<Scan> {
@@ -37,10 +40,13 @@ export async function scanSession(services: Services, key: number, job: Job): Pr
 
   const scan: Scan = { secrets: new Map(), hasImages: false };
   const report = (secret: Secret): void => void scan.secrets.set(secretId(secret), secret);
-  const look = (text: string): void => findSecrets(text.includes('\u001b') ? `${text}\n${withoutControls(text)}` : text, report);
+  const look = (text: string): void =>
+    findSecrets(text.includes('\u001b') ? `${text}\n${withoutControls(text)}` : text, report);
   const { title, store, tags } = services.sessions.get(key);
   look([title, ...tags].join('\n'));
-  const plans = (readRevisions(library, key)?.all ?? []).flatMap(({ facts }) => facts.slugs).flatMap((slug) => revisionsOf(library, store, `plans/${slug}.md`));
+  const plans = (readRevisions(library, key)?.all ?? [])
+    .flatMap(({ facts }) => facts.slugs)
+    .flatMap((slug) => revisionsOf(library, store, `plans/${slug}.md`));
   const files: ArchivedFile[] = [...filesOfSession(library, key), ...borrowedSidecars(services, key), ...plans];
   for (const file of files) {
     if (file.role === 'spill' || file.role === 'plan') look(readFileText(library, file));
@@ -52,7 +58,8 @@ export async function scanSession(services: Services, key: number, job: Job): Pr
         const pending: [string, unknown][] = isRequestLog(record) ? [] : [['', record]];
         for (let next = pending.pop(); next; next = pending.pop()) {
           const [name, value] = next;
-          if (typeof value === 'object' && value !== null) for (const field of Object.entries(value)) pending.push(field);
+          if (typeof value === 'object' && value !== null)
+            for (const field of Object.entries(value)) pending.push(field);
           if (typeof value !== 'string') continue;
           scan.hasImages ||= name === 'type' && value === 'image';
           findSecretField(name, value, report);

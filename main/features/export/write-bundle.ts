@@ -31,7 +31,9 @@ export async function* bundleBytes(services: Services, keys: number[], job: Job)
     if (revisions === null) continue;
     const { id, cwd, store, parentId } = services.sessions.get(key);
     const folder = `projects/${placeOf(revisions.primary.file.path)?.folder}`;
-    const plans = [...new Set(revisions.all.flatMap(({ facts }) => facts.slugs))].flatMap((slug) => revisionsOf(library, store, `plans/${slug}.md`));
+    const plans = [...new Set(revisions.all.flatMap(({ facts }) => facts.slugs))].flatMap((slug) =>
+      revisionsOf(library, store, `plans/${slug}.md`),
+    );
     const own = filesOfSession(library, key).filter((file) => file.id !== revisions.primary.file.id);
     const files = [];
     for (const file of [...plans, ...borrowedSidecars(services, key), ...own, revisions.primary.file]) {
@@ -41,12 +43,32 @@ export async function* bundleBytes(services: Services, keys: number[], job: Job)
         await job.advance(0);
       }
       const entry = `files/${++entries}/${baseName(file.path)}`;
-      files.push({ entry, path: file.role === 'plan' ? file.path : `${folder}/${placeInSession(file, id)}`, modifiedAt: file.modifiedAt, sha256: digest.digest('hex') });
-      zip.addReadStreamLazy(entry, { size: file.size, compressionLevel: 3 }, (give) => give(null, Readable.from(pace(readFileBytes(library, file), job)).on('error', (error) => output.destroy(error))));
+      files.push({
+        entry,
+        path: file.role === 'plan' ? file.path : `${folder}/${placeInSession(file, id)}`,
+        modifiedAt: file.modifiedAt,
+        sha256: digest.digest('hex'),
+      });
+      zip.addReadStreamLazy(entry, { size: file.size, compressionLevel: 3 }, (give) =>
+        give(
+          null,
+          Readable.from(pace(readFileBytes(library, file), job)).on('error', (error) => output.destroy(error)),
+        ),
+      );
     }
-    manifest.sessions.push({ id, directory: cwd, notes: travellingNotes.parse({ ...readAnnotations(library, key), parentId: parentId ?? undefined }), files });
+    manifest.sessions.push({
+      id,
+      directory: cwd,
+      notes: travellingNotes.parse({ ...readAnnotations(library, key), parentId: parentId ?? undefined }),
+      files,
+    });
   }
-  zip.addBuffer(Buffer.from(JSON.stringify({ format: 'reprise-bundle', version: BUNDLE_VERSION, redacted: false, ...manifest }, null, 1)), MANIFEST);
+  zip.addBuffer(
+    Buffer.from(
+      JSON.stringify({ format: 'reprise-bundle', version: BUNDLE_VERSION, redacted: false, ...manifest }, null, 1),
+    ),
+    MANIFEST,
+  );
   zip.end();
   yield* output;
 }

@@ -15,7 +15,10 @@ const MAX_DIFFED_CHARACTERS = 20_000;
 /** The words at a text's start, as a set of bits. Scripts without spaces count by the character. */
 function signature(text: string): Uint32Array {
   const bits = new Uint32Array(SIGNATURE_WORDS);
-  for (const word of text.slice(0, SIGNED_CHARACTERS).toLowerCase().match(/[\u3040-\u9fff]|[\p{L}\p{N}]+/gu) ?? []) {
+  for (const word of text
+    .slice(0, SIGNED_CHARACTERS)
+    .toLowerCase()
+    .match(/[\u3040-\u9fff]|[\p{L}\p{N}]+/gu) ?? []) {
     const bit = hashId(word) % (32 * SIGNATURE_WORDS);
     bits[bit >>> 5] = (bits[bit >>> 5] ?? 0) | (1 << bit);
   }
@@ -44,7 +47,8 @@ export function alignPrompts(left: string[], right: string[]): Sides<number | nu
   const width = Math.min(b.length + 1, 2 * reach + 1);
   const first = (row: number): number => Math.max(0, Math.min(row - reach, b.length + 1 - width));
   const best = new Float32Array((a.length + 1) * width);
-  const at = (row: number, column: number): number => (column < first(row) || column >= first(row) + width ? 0 : (best[row * width + column - first(row)] ?? 0));
+  const at = (row: number, column: number): number =>
+    column < first(row) || column >= first(row) + width ? 0 : (best[row * width + column - first(row)] ?? 0);
   const paired = (row: number, column: number): number => {
     const [one, other] = [a[row], b[column]];
     const score = one && other ? similarity(one, other) : 0;
@@ -56,9 +60,10 @@ export function alignPrompts(left: string[], right: string[]): Sides<number | nu
     }
   }
   const pairs: Sides<number | null>[] = [];
-  for (let row = 0, column = 0; row < a.length || column < b.length; ) {
+  for (let row = 0, column = 0; row < a.length || column < b.length;) {
     if (row < a.length && column < b.length && paired(row, column) >= at(row, column)) pairs.push([row++, column++]);
-    else if (column === b.length || (row < a.length && at(row + 1, column) >= at(row, column + 1))) pairs.push([row++, null]);
+    else if (column === b.length || (row < a.length && at(row + 1, column) >= at(row, column + 1)))
+      pairs.push([row++, null]);
     else pairs.push([null, column++]);
   }
   return pairs;
@@ -66,12 +71,29 @@ export function alignPrompts(left: string[], right: string[]): Sides<number | nu
 
 /** Marks the words that differ between similar texts. Marking unrelated ones would only be noise. */
 export function compareTexts(left: string | null, right: string | null): Sides<ComparedText | null> {
-  const isWorthIt = left !== null && right !== null && left.length + right.length < MAX_DIFFED_CHARACTERS && similarity(signature(left), signature(right)) >= SIMILAR / 2;
+  const isWorthIt =
+    left !== null &&
+    right !== null &&
+    left.length + right.length < MAX_DIFFED_CHARACTERS &&
+    similarity(signature(left), signature(right)) >= SIMILAR / 2;
   const changes = isWorthIt ? diffWordsWithSpace(left, right, { maxEditLength: MAX_WORD_EDITS }) : undefined;
-  const kept = changes?.reduce((sum, { added, removed, value }) => sum + (added || removed ? 0 : value.trim().length), 0) ?? 0;
+  const kept =
+    changes?.reduce((sum, { added, removed, value }) => sum + (added || removed ? 0 : value.trim().length), 0) ?? 0;
   const isSimilar = kept >= SIMILAR * Math.min(left?.length ?? 0, right?.length ?? 0);
   const side = (text: string | null, other: 'added' | 'removed'): ComparedText | null =>
-    text === null ? null : { text, segments: changes && isSimilar ? joinRuns(changes.filter((change) => !change[other]).map(({ value, added, removed }) => [value, added || removed])) : null };
+    text === null
+      ? null
+      : {
+          text,
+          segments:
+            changes && isSimilar
+              ? joinRuns(
+                  changes
+                    .filter((change) => !change[other])
+                    .map(({ value, added, removed }) => [value, added || removed]),
+                )
+              : null,
+        };
   return [side(left, 'added'), side(right, 'removed')];
 }
 

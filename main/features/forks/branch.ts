@@ -14,7 +14,11 @@ import { type CutRequest, findCut } from './cut.ts';
 const DEFAULT_NAME_LENGTH = 100;
 
 /** Copies a conversation up to a message into a new session. The parent's file is not written to. */
-export async function branchSession(services: Services, key: number, request: CutRequest & { name?: string }): Promise<Session> {
+export async function branchSession(
+  services: Services,
+  key: number,
+  request: CutRequest & { name?: string },
+): Promise<Session> {
   const { library, sessions, importer, conversations } = services;
   const { session: parent, path: parentPath } = await restoreSession(services, key);
   const conversation = conversations.open(parent.key);
@@ -32,7 +36,8 @@ export async function branchSession(services: Services, key: number, request: Cu
   await writeAtomically(path, fork.text);
   await importer.importPaths([path]);
   const branch = sessions.find(parent.store, fork.id);
-  if (branch === undefined) throw new RepriseError('failed', `The branch was written to ${path}, but its folder is excluded from import.`);
+  if (branch === undefined)
+    throw new RepriseError('failed', `The branch was written to ${path}, but its folder is excluded from import.`);
   const { launch, foreign } = readAnnotations(library, parent.key);
   const directory = branch.cwd === parent.cwd ? undefined : (parent.cwd ?? undefined);
   sessions.annotate([branch.key], () => ({ createdAt: Date.now(), parentId: parent.id, directory, launch, foreign }));
@@ -42,7 +47,12 @@ export async function branchSession(services: Services, key: number, request: Cu
 /** As in the CLI: the first prompt, then "(Branch)", numbered from the second on. */
 function defaultName({ sessions }: Services, parent: Session, firstPrompt: string | null | undefined): string {
   const base = (firstPrompt || 'Branched conversation').slice(0, DEFAULT_NAME_LENGTH).toWellFormed().trim();
-  const taken = new Set(sessions.list().filter(({ cwd }) => cwd === parent.cwd).map(({ name }) => name));
+  const taken = new Set(
+    sessions
+      .list()
+      .filter(({ cwd }) => cwd === parent.cwd)
+      .map(({ name }) => name),
+  );
   let name = `${base} (Branch)`;
   for (let number = 2; taken.has(name); number++) name = `${base} (Branch ${number})`;
   return name;

@@ -48,19 +48,27 @@ async function readSide(services: Services, { thread: { session }, conversation,
   const whereabouts = whereaboutsOf(services, session);
   const directory = whereabouts.now ?? '';
   const nameOf = (absolute: string): string => pathUnder(directory, absolute) ?? absolute;
-  const group = (sources: Source[]) => Map.groupBy(sources, (source) => nameOf(followSession(recordedPath(source, whereabouts.home), whereabouts)));
+  const group = (sources: Source[]) =>
+    Map.groupBy(sources, (source) => nameOf(followSession(recordedPath(source, whereabouts.home), whereabouts)));
   const [earlier, later] = [group(sourcesIn(conversation, shared)), group(sourcesIn(conversation, own))];
   const worktree = liveWorktree(services, session);
   const git = worktree && (await changesIn(services, worktree));
   const inGit = new Map(git?.paths.map((path) => [nameOf(join(worktree?.path ?? '', path)), path]));
   return {
     directory,
-    changed: git ? [...inGit.keys()] : [...later].filter(([, sources]) => sources.some(({ entry }) => EDITING_TOOLS.has(entry.label))).map(([path]) => path),
+    changed: git
+      ? [...inGit.keys()]
+      : [...later]
+          .filter(([, sources]) => sources.some(({ entry }) => EDITING_TOOLS.has(entry.label)))
+          .map(([path]) => path),
     async read(path: string): Promise<{ before: string | null; after: string | null }> {
       const tracked = inGit.get(path);
       if (git && tracked !== undefined) return git.read(tracked);
       const [before, since] = [earlier.get(path) ?? [], git ? [] : (later.get(path) ?? [])];
-      return { before: contentOnArrival(since[0]) ?? pictureOf(before).content, after: since.length === 0 ? null : pictureOf([...before, ...since]).content };
+      return {
+        before: contentOnArrival(since[0]) ?? pictureOf(before).content,
+        after: since.length === 0 ? null : pictureOf([...before, ...since]).content,
+      };
     },
   };
 }

@@ -5,14 +5,21 @@ import { type Entry, Flag } from '../../transcript/entry.ts';
 import { tokensOf } from '../../transcript/facts.ts';
 import { asObject } from '../../transcript/json.ts';
 import { plainItem } from '../../transcript/plain-items.ts';
-import { countChanges, EDITING_TOOLS, exitCodeOf, hunksOf, summariseCall, toolExchange } from '../../transcript/tools.ts';
+import {
+  countChanges,
+  EDITING_TOOLS,
+  exitCodeOf,
+  hunksOf,
+  summariseCall,
+  toolExchange,
+} from '../../transcript/tools.ts';
 import { startsTurn } from '../../transcript/tree.ts';
 import { buildRow } from '../reader/rows.ts';
 import { buildThread, type Thread } from '../reader/thread.ts';
 import type { Services } from '../services.ts';
 import { editedPaths, textOf } from '../staleness/handoff.ts';
-import { alignPrompts, compareTexts } from './align.ts';
 import { splitLines } from '../staleness/line-diff.ts';
+import { alignPrompts, compareTexts } from './align.ts';
 import { amongLines, endOfShared, isSameLine } from './shared-history.ts';
 
 export interface Side {
@@ -46,11 +53,21 @@ export function align(services: Services, keys: Sides<number>): Alignment {
 function alignAnew(keys: Sides<number>, conversations: Sides<Conversation>): Alignment {
   const sides = both(conversations, (conversation, index): Side => {
     const end = endOfShared(conversation.history, amongLines(conversations[index === 0 ? 1 : 0].history));
-    return { conversation, thread: buildThread(keys[index], conversation, null, false), shared: conversation.history.slice(0, end), own: conversation.history.slice(end) };
+    return {
+      conversation,
+      thread: buildThread(keys[index], conversation, null, false),
+      shared: conversation.history.slice(0, end),
+      own: conversation.history.slice(end),
+    };
   });
   const turns = both(sides, ({ own }) => splitTurns(own));
-  const prompts = both(turns, (list, index) => list.map(([first]) => (first && startsTurn(first) ? textOf(conversations[index], first) : '')));
-  return { sides, rows: alignPrompts(...prompts).map((pair) => both(pair, (turn, index) => turns[index][turn ?? -1] ?? null)) };
+  const prompts = both(turns, (list, index) =>
+    list.map(([first]) => (first && startsTurn(first) ? textOf(conversations[index], first) : '')),
+  );
+  return {
+    sides,
+    rows: alignPrompts(...prompts).map((pair) => both(pair, (turn, index) => turns[index][turn ?? -1] ?? null)),
+  };
 }
 
 function splitTurns(entries: Entry[]): Entry[][] {
@@ -66,17 +83,25 @@ const promptOf = (turn: Entry[] | null): Entry | undefined => (turn?.[0] && star
 const replyOf = (turn: Entry[] | null): Entry | undefined => (turn?.at(-1)?.kind === 'reply' ? turn.at(-1) : undefined);
 
 export function differs({ sides }: Alignment, turns: Sides<Entry[] | null>): boolean {
-  const [left, right] = both(turns, (turn) => turn?.map(({ kind, label, flags, group }) => `${kind} ${label} ${flags & Flag.error} ${kind === 'prompt' && group}`).join());
-  const replies = left === right ? both(turns, (turn, index) => textOf(sides[index].conversation, replyOf(turn))) : null;
+  const [left, right] = both(turns, (turn) =>
+    turn
+      ?.map(({ kind, label, flags, group }) => `${kind} ${label} ${flags & Flag.error} ${kind === 'prompt' && group}`)
+      .join(),
+  );
+  const replies =
+    left === right ? both(turns, (turn, index) => textOf(sides[index].conversation, replyOf(turn))) : null;
   return replies === null || replies[0] !== replies[1];
 }
 
 export function viewTurns({ sides }: Alignment, turns: Sides<Entry[] | null>): Sides<TurnView | null> {
-  const compare = (pick: typeof promptOf) => compareTexts(...both(turns, (turn, index) => (pick(turn) ? textOf(sides[index].conversation, pick(turn)) : null)));
+  const compare = (pick: typeof promptOf) =>
+    compareTexts(...both(turns, (turn, index) => (pick(turn) ? textOf(sides[index].conversation, pick(turn)) : null)));
   const [prompts, replies] = [compare(promptOf), compare(replyOf)];
   return both(turns, (turn, index) => {
     const { thread, conversation } = sides[index];
-    const steps = turn?.filter((entry) => entry !== promptOf(turn) && entry !== replyOf(turn) && entry.kind !== 'tool_result');
+    const steps = turn?.filter(
+      (entry) => entry !== promptOf(turn) && entry !== replyOf(turn) && entry.kind !== 'tool_result',
+    );
     return (
       turn && {
         prompt: prompts[index],
@@ -114,7 +139,10 @@ export function score({ conversation, own }: Side): Omit<Scorecard, 'hasWorktree
     turns: own.filter(startsTurn).length,
     files: editedPaths(conversation, own).length,
     tokens: [...tokens.values()].reduce((sum, each) => sum + each, 0),
-    workingMs: splitTurns(own).reduce((sum, turn) => sum + Math.max(0, (turn.at(-1)?.time ?? 0) - (turn[0]?.time ?? 0)), 0),
+    workingMs: splitTurns(own).reduce(
+      (sum, turn) => sum + Math.max(0, (turn.at(-1)?.time ?? 0) - (turn[0]?.time ?? 0)),
+      0,
+    ),
     failedTools: calls.filter(failed).length,
     shellCommands: commands.length,
     lastCommand: last ? { command: summariseCall(last.call?.input ?? {}), exitCode: exitCodeOf(last) } : null,
@@ -126,6 +154,11 @@ export function splitItems({ sides }: Alignment): { shared: Item[]; left: Item[]
   const [left, right] = both(sides, ({ conversation }) => conversation.history.filter(isShown));
   let length = 0;
   for (let [a, b] = [left[0], right[0]]; a && b && isSameLine(a, b); [a, b] = [left[length], right[length]]) length++;
-  const items = ({ conversation }: Side, entries: Entry[]): Item[] => entries.flatMap((entry) => plainItem(conversation, entry) ?? []);
-  return { shared: items(sides[0], left.slice(0, length)), left: items(sides[0], left.slice(length)), right: items(sides[1], right.slice(length)) };
+  const items = ({ conversation }: Side, entries: Entry[]): Item[] =>
+    entries.flatMap((entry) => plainItem(conversation, entry) ?? []);
+  return {
+    shared: items(sides[0], left.slice(0, length)),
+    left: items(sides[0], left.slice(length)),
+    right: items(sides[1], right.slice(length)),
+  };
 }

@@ -16,18 +16,25 @@ import { createWorktree, worktreeRoot } from './worktrees.ts';
 const NAME_LENGTH = 60;
 
 /** Resolves once every fork exists. They go on running after that. */
-export async function explore(services: Services, call: Call, { session, prompts, strategy, mode }: Input<'forks.explore'>): Promise<Session[]> {
+export async function explore(
+  services: Services,
+  call: Call,
+  { session, prompts, strategy, mode }: Input<'forks.explore'>,
+): Promise<Session[]> {
   const { sessions, library } = services;
   await refuseIfBlocked(services, session, ['running-elsewhere']);
   const env = await services.shellEnv();
   const directory = sessions.get(session).cwd ?? '';
   const original = strategy === 'worktrees' ? await worktreeRoot(services, directory) : null;
-  if (strategy === 'worktrees' && original === null) throw new RepriseError('no-git', 'Worktrees need a git repository with at least one commit.');
+  if (strategy === 'worktrees' && original === null)
+    throw new RepriseError('no-git', 'Worktrees need a git repository with at least one commit.');
   const before = original === null ? '' : await snapshot(original, env);
 
   const forks: { key: number; text: string }[] = [];
   for (const text of prompts) {
-    const { key, id } = await branchSession(services, session, { name: text.replaceAll(/\s+/g, ' ').slice(0, NAME_LENGTH).toWellFormed() });
+    const { key, id } = await branchSession(services, session, {
+      name: text.replaceAll(/\s+/g, ' ').slice(0, NAME_LENGTH).toWellFormed(),
+    });
     forks.push({ key, text });
     if (original === null) continue;
     const worktree = await createWorktree(services, original, before, id.slice(0, 8));
@@ -39,10 +46,12 @@ export async function explore(services: Services, call: Call, { session, prompts
 
   async function run({ key, text }: { key: number; text: string }): Promise<void> {
     const prompt = { text, images: [] };
-    await call('continue.send', { session: key, prompt, mode: strategy === 'plan' ? 'plan' : mode, notice: {} }).catch((error) => {
-      saveDraft(library, key, prompt);
-      throw error;
-    });
+    await call('continue.send', { session: key, prompt, mode: strategy === 'plan' ? 'plan' : mode, notice: {} }).catch(
+      (error) => {
+        saveDraft(library, key, prompt);
+        throw error;
+      },
+    );
     await turnEnd(services, key);
   }
 
@@ -52,7 +61,10 @@ export async function explore(services: Services, call: Call, { session, prompts
     if (original === null) return;
     // The hook stops file edits in the original, but a shell command can write anywhere.
     const strayChanges = await pathsBetween(gitIn(original, env), before, await snapshot(original, env));
-    sessions.annotate(forks.map(({ key }) => key), ({ worktree }) => ({ worktree: worktree && { ...worktree, strayChanges } }));
+    sessions.annotate(
+      forks.map(({ key }) => key),
+      ({ worktree }) => ({ worktree: worktree && { ...worktree, strayChanges } }),
+    );
   }
 
   runAll().catch((error) => services.desktop.notify(session, 'Exploring stopped', messageOf(error)));
@@ -62,7 +74,12 @@ export async function explore(services: Services, call: Call, { session, prompts
 function turnEnd(services: Services, key: number): Promise<void> {
   return new Promise((resolve) => {
     const stop = services.onEvent((event) => {
-      if (event.type !== 'continue.state' || event.live.session !== key || (event.live.phase !== 'idle' && event.live.phase !== 'closed')) return;
+      if (
+        event.type !== 'continue.state' ||
+        event.live.session !== key ||
+        (event.live.phase !== 'idle' && event.live.phase !== 'closed')
+      )
+        return;
       stop();
       resolve();
     });

@@ -18,7 +18,8 @@ export function describeFamily({ sessions, conversations }: Services, key: numbe
   const all = sessions.list().filter((session) => session.store === store);
   const byId = new Map(all.map((session) => [session.id, session]));
   const children = Map.groupBy(all.toReversed(), sourceOf);
-  const top = ancestorsOf(sessions.get(key), (session) => byId.get(sourceOf(session) ?? '')).at(-1) ?? sessions.get(key);
+  const top =
+    ancestorsOf(sessions.get(key), (session) => byId.get(sourceOf(session) ?? '')).at(-1) ?? sessions.get(key);
   const members: FamilyMember[] = [];
   const seen = new Set<number>();
 
@@ -31,8 +32,18 @@ export function describeFamily({ sessions, conversations }: Services, key: numbe
     const index = members.push({ session: session.key, title: session.title, parent, link, from, to, row: null }) - 1;
     // A copy that starts at a compaction counts its own turns from there.
     const offset = to - turnsIn(conversation.history);
-    const inner = session.key === key ? innerBranches(conversation).map((branch) => ({ ...branch, from: branch.from + offset, to: branch.to + offset })) : [];
-    const forks = (children.get(session.id) ?? []).map((child) => ({ child, from: child.parentId === null || child.forkTurn === null ? to : child.forkTurn + offset }));
+    const inner =
+      session.key === key
+        ? innerBranches(conversation).map((branch) => ({
+            ...branch,
+            from: branch.from + offset,
+            to: branch.to + offset,
+          }))
+        : [];
+    const forks = (children.get(session.id) ?? []).map((child) => ({
+      child,
+      from: child.parentId === null || child.forkTurn === null ? to : child.forkTurn + offset,
+    }));
     const isInherited = forks.length > 0 ? amongLines(conversation.entries) : inherited;
     // Later forks first, so that no line crosses another.
     for (const each of [...inner, ...forks].toSorted((a, b) => b.from - a.from)) {
@@ -42,7 +53,8 @@ export function describeFamily({ sessions, conversations }: Services, key: numbe
   }
 
   // Forks of a parent that is gone are still each other's kin.
-  for (const root of (sourceOf(top) !== null && !byId.has(sourceOf(top) ?? '') && children.get(sourceOf(top))) || [top]) add(root, null, 0, () => false);
+  for (const root of (sourceOf(top) !== null && !byId.has(sourceOf(top) ?? '') && children.get(sourceOf(top))) || [top])
+    add(root, null, 0, () => false);
   return members;
 }
 
@@ -51,15 +63,32 @@ function innerBranches(conversation: Conversation): Omit<FamilyMember, 'session'
   const title = (entry: Entry): string => preview(textOf(conversation, entry));
   const folds = rewound.flatMap(({ position, entries }) => {
     const from = turnsIn(history.slice(0, position));
-    return entries[0] ? [{ link: 'rewound' as const, title: title(entries[0]), from, to: from + turnsIn(entries), row: foldKey(entries[0]) }] : [];
+    return entries[0]
+      ? [
+          {
+            link: 'rewound' as const,
+            title: title(entries[0]),
+            from,
+            to: from + turnsIn(entries),
+            row: foldKey(entries[0]),
+          },
+        ]
+      : [];
   });
   // Two terminals leave two prompts under one line, and both stay in the history.
   const prompts = history.filter(startsTurn);
-  const rivals = [...Map.groupBy(prompts.filter(({ parent }) => parent !== 0), ({ parent }) => parent).values()].filter((group) => group.length > 1);
+  const rivals = [
+    ...Map.groupBy(
+      prompts.filter(({ parent }) => parent !== 0),
+      ({ parent }) => parent,
+    ).values(),
+  ].filter((group) => group.length > 1);
   const splits = rivals.flatMap((group) => {
     const from = prompts.findIndex((prompt) => prompt === group[0]);
     const resumed = group.find((prompt) => context.includes(prompt)) ?? group.at(-1);
-    return group.filter((prompt) => prompt !== resumed).map((prompt) => ({ link: 'split' as const, title: title(prompt), from, to: from + 1, row: entryKey(prompt) }));
+    return group
+      .filter((prompt) => prompt !== resumed)
+      .map((prompt) => ({ link: 'split' as const, title: title(prompt), from, to: from + 1, row: entryKey(prompt) }));
   });
   return [...folds, ...splits];
 }

@@ -14,9 +14,20 @@ export function draftFindings(services: Services, key: number): string {
   const { lastCommand } = score(side);
   return [
     `I tried something on a branch of this conversation, “${title}”.${worktreeBranch ? ` Its files are on the git branch ${worktreeBranch}.` : ''}`,
-    ...section('What I asked there', own.filter(startsTurn).slice(0, 12).map((entry) => preview(textOf(conversation, entry)))),
+    ...section(
+      'What I asked there',
+      own
+        .filter(startsTurn)
+        .slice(0, 12)
+        .map((entry) => preview(textOf(conversation, entry))),
+    ),
     ...section('What it found', findingsIn(conversation, own), false),
-    ...section('Files it changed', editedPaths(conversation, own).map((path) => (cwd && pathUnder(cwd, path)) || path)),
-    ...(lastCommand && lastCommand.exitCode !== null ? [`Its last command, \`${lastCommand.command}\`, exited with ${lastCommand.exitCode}.`] : []),
+    ...section(
+      'Files it changed',
+      editedPaths(conversation, own).map((path) => (cwd && pathUnder(cwd, path)) || path),
+    ),
+    ...(lastCommand && lastCommand.exitCode !== null
+      ? [`Its last command, \`${lastCommand.command}\`, exited with ${lastCommand.exitCode}.`]
+      : []),
   ].join('\n\n');
 }

@@ -49,7 +49,10 @@ test('a branch of a scripted session is named as the CLI would, and its picker l
   const { scratch, call, session } = await openWithClaude();
   const { key } = await session(await claudePrint(scratch, 'Map the code'));
   const branches = [await call('forks.branch', { session: key }), await call('forks.branch', { session: key })];
-  expect(branches).toMatchObject([{ name: 'Map the code (Branch)', hiddenInPicker: false, forkTurn: 1 }, { name: 'Map the code (Branch 2)' }]);
+  expect(branches).toMatchObject([
+    { name: 'Map the code (Branch)', hiddenInPicker: false, forkTurn: 1 },
+    { name: 'Map the code (Branch 2)' },
+  ]);
   await expect(call('forks.branch', { session: key, at: 'nowhere' })).rejects.toThrow('no message with the uuid');
 });
 
@@ -59,25 +62,38 @@ test('a branch has what a recreated file has lost', async () => {
   await session(transcript.id);
   rmSync(transcript.path);
   const { key } = await session(transcript.turn('after', 'b').save().id);
-  expect(await texts((await call('forks.branch', { session: key })).id, 'context')).toEqual(['before', 'a', 'after', 'b']);
+  expect(await texts((await call('forks.branch', { session: key })).id, 'context')).toEqual([
+    'before',
+    'a',
+    'after',
+    'b',
+  ]);
 });
 
-test.for([[[0, 1, 2, 3]], [[3, 2, 1, 0]], [[2, 0, 3, 1]]])('lineage is the same in the import order %j, and with the parent gone', async ([order]) => {
-  const { scratch, call, session } = openReprise();
-  const root = newTranscript(scratch).turn('one').turn('two');
-  const branch = forkOf(scratch, root).turn('branch');
-  const flagged = forkOf(scratch, root, false).turn('flagged');
-  const grandchild = forkOf(scratch, flagged, false).turn('grandchild');
-  const all = [root.turn('three'), branch, flagged, grandchild];
-  const lookalike = newTranscript(scratch, { startAt: 1e12 }).turn('one').turn('two').save();
-  for (const index of order) await session(all[index].save().id);
-  const lineage = async (members) => (await Promise.all(members.map(({ id }) => session(id)))).map(({ parentId, forkTurn }) => [parentId, forkTurn]);
-  const expected = [[root.id, 2], [root.id, 2], [flagged.id, 3]];
-  expect(await lineage([...all, lookalike])).toEqual([[null, null], ...expected, [null, null]]);
-  await call('organise.forget', { sessions: [(await session(root.id)).key] });
-  expect(await lineage(all.slice(1))).toEqual(expected);
-  expect(await call('forks.family', { session: (await session(grandchild.id)).key })).toHaveLength(3);
-});
+test.for([[[0, 1, 2, 3]], [[3, 2, 1, 0]], [[2, 0, 3, 1]]])(
+  'lineage is the same in the import order %j, and with the parent gone',
+  async ([order]) => {
+    const { scratch, call, session } = openReprise();
+    const root = newTranscript(scratch).turn('one').turn('two');
+    const branch = forkOf(scratch, root).turn('branch');
+    const flagged = forkOf(scratch, root, false).turn('flagged');
+    const grandchild = forkOf(scratch, flagged, false).turn('grandchild');
+    const all = [root.turn('three'), branch, flagged, grandchild];
+    const lookalike = newTranscript(scratch, { startAt: 1e12 }).turn('one').turn('two').save();
+    for (const index of order) await session(all[index].save().id);
+    const lineage = async (members) =>
+      (await Promise.all(members.map(({ id }) => session(id)))).map(({ parentId, forkTurn }) => [parentId, forkTurn]);
+    const expected = [
+      [root.id, 2],
+      [root.id, 2],
+      [flagged.id, 3],
+    ];
+    expect(await lineage([...all, lookalike])).toEqual([[null, null], ...expected, [null, null]]);
+    await call('organise.forget', { sessions: [(await session(root.id)).key] });
+    expect(await lineage(all.slice(1))).toEqual(expected);
+    expect(await call('forks.family', { session: (await session(grandchild.id)).key })).toHaveLength(3);
+  },
+);
 
 test('the family has forks, rewinds, second terminals and clears, each at its turn', async () => {
   const { scratch, call, session } = openReprise();
@@ -91,20 +107,41 @@ test('the family has forks, rewinds, second terminals and clears, each at its tu
   root.turn('terminal B').meta({ type: 'last-prompt', leafUuid: fromA });
   const { key } = await session(root.save().id);
   await call('continue.clear', { session: key });
-  expect((await call('forks.family', { session: key })).map(({ link, from, to }) => `${link} ${from}-${to}`).toSorted()).toEqual(['clear 4-4', 'fork 2-4', 'rewound 1-2', 'root 0-4', 'split 2-3']);
+  expect(
+    (await call('forks.family', { session: key })).map(({ link, from, to }) => `${link} ${from}-${to}`).toSorted(),
+  ).toEqual(['clear 4-4', 'fork 2-4', 'rewound 1-2', 'root 0-4', 'split 2-3']);
 });
 
 test('similar prompts face each other, with a gap where one side did more', () => {
-  expect(alignPrompts(['use tokens for logout', 'run the auth tests'], ['use a table for logout', 'the migration fails', 'run the auth tests again'])).toEqual([[0, 0], [null, 1], [1, 2]]);
-  expect(alignPrompts(['apples'], ['oranges', 'pears'])).toEqual([[0, 0], [null, 1]]);
+  expect(
+    alignPrompts(
+      ['use tokens for logout', 'run the auth tests'],
+      ['use a table for logout', 'the migration fails', 'run the auth tests again'],
+    ),
+  ).toEqual([
+    [0, 0],
+    [null, 1],
+    [1, 2],
+  ]);
+  expect(alignPrompts(['apples'], ['oranges', 'pears'])).toEqual([
+    [0, 0],
+    [null, 1],
+  ]);
   const long = Array.from({ length: 900 }, (_, index) => `a${index} b${index} c${index}`);
-  expect(alignPrompts(long, long.toSpliced(400, 5)).filter(([, right]) => right === null).map(([left]) => left)).toEqual([400, 401, 402, 403, 404]);
+  expect(
+    alignPrompts(long, long.toSpliced(400, 5))
+      .filter(([, right]) => right === null)
+      .map(([left]) => left),
+  ).toEqual([400, 401, 402, 403, 404]);
 });
 
 test('similar texts get word marks, and unrelated ones none', () => {
   const [left] = compareTexts('Log out using rotating tokens now.', 'Log out using a table now.');
   expect(left.segments.filter(([, differs]) => differs).map(([text]) => text)).toEqual(['rotating tokens']);
-  expect(compareTexts('The cart total drifts.', 'Migrate every image bucket').map(({ segments }) => segments)).toEqual([null, null]);
+  expect(compareTexts('The cart total drifts.', 'Migrate every image bucket').map(({ segments }) => segments)).toEqual([
+    null,
+    null,
+  ]);
 });
 
 test('a comparison rebuilds each side’s files and scores it, and `reprise diff` agrees with `show`', async () => {
@@ -126,14 +163,23 @@ test('a comparison rebuilds each side’s files and scores it, and `reprise diff
   expect(await call('forks.compare', pair)).toMatchObject({
     sharedTurns: 1,
     differs: [true],
-    scores: [{ turns: 1, files: 2, added: 3, removed: 1, failedTools: 0 }, { files: 1, failedTools: 1, shellCommands: 1, lastCommand: { exitCode: 1 } }],
+    scores: [
+      { turns: 1, files: 2, added: 3, removed: 1, failedTools: 0 },
+      { files: 1, failedTools: 1, shellCommands: 1, lastCommand: { exitCode: 1 } },
+    ],
   });
   const lines = async (between) => (await call('forks.fileDiff', { ...pair, path: 'shared.ts', between }))[0].lines;
-  expect([await lines('sides'), await lines('base-right')]).toEqual([['-from A', '+from B'], ['-base', '+from B']]);
+  expect([await lines('sides'), await lines('base-right')]).toEqual([
+    ['-from A', '+from B'],
+    ['-base', '+from B'],
+  ]);
   expect(await call('forks.findings', { session: pair.left })).toMatch(/try A[^]*A works\.[^]*- shared\.ts\n- new\.ts/);
 
   const diff = await repriseJson(scratch, 'diff', a.id, b.id);
-  expect(diff.files).toEqual([{ path: created, left: 'one\ntwo\n', right: null }, { path: shared, left: 'from A\n', right: 'from B\n' }]);
+  expect(diff.files).toEqual([
+    { path: created, left: 'one\ntwo\n', right: null },
+    { path: shared, left: 'from A\n', right: 'from B\n' },
+  ]);
   expect(diff.shared).toHaveLength(4);
   expect([...diff.shared, ...diff.right]).toEqual((await repriseJson(scratch, 'show', b.id)).items);
 });
@@ -144,7 +190,12 @@ test('a shell command that writes in the original is reported, and unmerged work
   await commitAll(scratch, 'start');
   api.on('stray', { tool: 'Bash', input: { command: `touch ${scratch.project}/stray; echo made > by-shell` } });
   const { key } = await session(newTranscript(scratch).turn('baseline').save().id);
-  const [a, b] = await call('forks.explore', { session: key, prompts: ['stray', 'idle'], strategy: 'worktrees', mode: 'default' });
+  const [a, b] = await call('forks.explore', {
+    session: key,
+    prompts: ['stray', 'idle'],
+    strategy: 'worktrees',
+    mode: 'default',
+  });
   const scores = async () => (await call('forks.compare', { left: a.key, right: b.key })).scores;
   await expect.poll(scores, SOON).toMatchObject([{ strayChanges: ['stray'], files: 1, added: 1 }, { files: 0 }]);
 
@@ -160,7 +211,11 @@ test('outside git, forks run one at a time or in plan mode', async () => {
   const { scratch, api, call, session, live, finished } = await openWithClaude();
   const gate = Promise.withResolvers();
   api.on('first', { blocks: ['slow reply'], pause: gate.promise });
-  const request = { session: (await session(newTranscript(scratch).turn('baseline').save().id)).key, prompts: ['first', 'second'], mode: 'acceptEdits' };
+  const request = {
+    session: (await session(newTranscript(scratch).turn('baseline').save().id)).key,
+    prompts: ['first', 'second'],
+    mode: 'acceptEdits',
+  };
   expect(await call('forks.canIsolate', request)).toBe(false);
   await expect(call('forks.explore', { ...request, strategy: 'worktrees' })).rejects.toThrow('git repository');
   const [, second] = await call('forks.explore', { ...request, strategy: 'in-turn' });
@@ -169,5 +224,6 @@ test('outside git, forks run one at a time or in plan mode', async () => {
   gate.resolve();
   await finished(second.key);
   expect(api.lastSent()).toContain('second');
-  for (const { key } of await call('forks.explore', { ...request, strategy: 'plan' })) expect((await finished(key)).mode).toBe('plan');
+  for (const { key } of await call('forks.explore', { ...request, strategy: 'plan' }))
+    expect((await finished(key)).mode).toBe('plan');
 });

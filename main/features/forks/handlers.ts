@@ -42,7 +42,11 @@ export function forkHandlers(services: Services, call: Call): FeatureHandlers<'f
       const described = [];
       for (const { path, touched, read } of files) {
         const contents = touched[0] && touched[1] ? (await read()).contents : null;
-        described.push({ path, touched, same: contents !== null && contents[0] !== null && contents[0] === contents[1] });
+        described.push({
+          path,
+          touched,
+          same: contents !== null && contents[0] !== null && contents[0] === contents[1],
+        });
       }
       return described;
     },
@@ -63,10 +67,16 @@ export function forkHandlers(services: Services, call: Call): FeatureHandlers<'f
     async 'forks.removeWorktree'({ session, confirmed }) {
       const worktree = liveWorktree(services, session);
       const { title, cwd, running } = sessions.get(session);
-      if (running || services.runs.get(session)?.busy()) throw new RepriseError('busy', 'Claude is still running in that worktree.');
+      if (running || services.runs.get(session)?.busy())
+        throw new RepriseError('busy', 'Claude is still running in that worktree.');
       await services.runs.get(session)?.close();
       if (worktree) await removeWorktree(services, worktree, title, confirmed);
-      sessions.annotate([session], (notes) => ({ worktree: undefined, directory: notes.worktree ? join(notes.worktree.original, relative(notes.worktree.path, cwd ?? '')) : notes.directory }));
+      sessions.annotate([session], (notes) => ({
+        worktree: undefined,
+        directory: notes.worktree
+          ? join(notes.worktree.original, relative(notes.worktree.path, cwd ?? ''))
+          : notes.directory,
+      }));
     },
   };
 }

@@ -6,7 +6,11 @@ import type { Library } from '../../library/library.ts';
 /** The subagents and spilled results of `owners` that a fork names, and has no copies of. */
 export function inheritedSidecars(library: Library, fork: number, owners: number[]): ArchivedFile[] {
   const isSidecar = ({ path, role }: ArchivedFile): boolean => role === 'spill' || /\/agent-[^/]+$/.test(path);
-  const sought = new Set(owners.flatMap((key) => filesOfSession(library, key)).filter((file) => isSidecar(file) && filesOfSession(library, fork, baseName(file.path)).length === 0));
+  const sought = new Set(
+    owners
+      .flatMap((key) => filesOfSession(library, key))
+      .filter((file) => isSidecar(file) && filesOfSession(library, fork, baseName(file.path)).length === 0),
+  );
   const found: ArchivedFile[] = [];
   // An inherited subagent can name sidecars of its own.
   const readers = sought.size === 0 ? [] : transcriptFiles(library, fork);

@@ -37,7 +37,8 @@ export function traceLineage(library: Library): void {
   const due = sessionsAwaitingLineage(library);
   if (due.length === 0) return;
   library.index.write(() => {
-    for (const key of due) addRoots(library, key, readRevisions(library, key)?.all.flatMap(({ facts }) => facts.roots) ?? []);
+    for (const key of due)
+      addRoots(library, key, readRevisions(library, key)?.all.flatMap(({ facts }) => facts.roots) ?? []);
   });
   const done = new Set<number>();
   const results = new Map<number, Lineage>();
@@ -70,7 +71,14 @@ function describe(library: Library, key: number): Member | null {
   const link = parentId ?? (isOutdated ? null : forkedFrom);
   // A file that was merely renamed has lines from one other session, and none of its own.
   const isLinked = link !== null || others.length < writers.length;
-  return { ...identity, size: primary.file.size, named: link ?? others.at(-1) ?? null, sources: new Set([...others, link ?? '']), isLinked, isCertain: parentId !== undefined };
+  return {
+    ...identity,
+    size: primary.file.size,
+    named: link ?? others.at(-1) ?? null,
+    sources: new Set([...others, link ?? '']),
+    isLinked,
+    isCertain: parentId !== undefined,
+  };
 }
 
 function traceFamily(library: Library, family: Member[]): Map<number, Lineage> {
@@ -83,17 +91,28 @@ function traceFamily(library: Library, family: Member[]): Map<number, Lineage> {
   const conversations = createConversations(library);
   const members = family.map((member): Loaded => {
     const conversation = conversations.open(member.key);
-    return { ...member, conversation, shown: conversation.history.filter(isShown), holds: amongLines(conversation.entries) };
+    return {
+      ...member,
+      conversation,
+      shown: conversation.history.filter(isShown),
+      holds: amongLines(conversation.entries),
+    };
   });
   const parents = new Map<Loaded, Loaded>();
   for (const member of members) {
-    const parent = findParent(member, members.filter((other) => !ancestorsOf(other, (each) => parents.get(each)).includes(member)));
+    const parent = findParent(
+      member,
+      members.filter((other) => !ancestorsOf(other, (each) => parents.get(each)).includes(member)),
+    );
     if (parent) parents.set(member, parent);
     const absent = member.isLinked ? member.named : null;
     // A parent that has been forgotten since is still the parent.
     const earlier = readState(library, member.key).lineage;
     const wasForgotten = earlier?.parentId && earlier.at !== null && !members.some(({ id }) => id === earlier.parentId);
-    results.set(member.key, { ...(wasForgotten ? earlier : parent ? forkPoint(member, parent) : { parentId: absent, turn: null, at: null }), basis });
+    results.set(member.key, {
+      ...(wasForgotten ? earlier : parent ? forkPoint(member, parent) : { parentId: absent, turn: null, at: null }),
+      basis,
+    });
   }
   return results;
 }
@@ -101,12 +120,18 @@ function traceFamily(library: Library, family: Member[]): Map<number, Lineage> {
 function findParent(member: Loaded, others: Loaded[]): Loaded | undefined {
   const named = others.find(({ id }) => id === member.named);
   if (member.isCertain || (member.named !== null && named === undefined && member.isLinked)) return named;
-  const shares = new Map(others.filter((other) => other === named || isOlder(other, member)).map((other) => [other, member.shown.filter(other.holds).length]));
+  const shares = new Map(
+    others
+      .filter((other) => other === named || isOlder(other, member))
+      .map((other) => [other, member.shown.filter(other.holds).length]),
+  );
   const most = Math.max(1, ...shares.values());
   // A plain copy of a fork repeats that fork's link, but shares more with the fork itself.
   if (named && (shares.get(named) === most || most === 1)) return named;
   // A sibling shares as much as the parent does.
-  return [...shares.keys()].filter((other) => shares.get(other) === most).reduce<Loaded | undefined>((oldest, other) => (oldest && isOlder(oldest, other) ? oldest : other), undefined);
+  return [...shares.keys()]
+    .filter((other) => shares.get(other) === most)
+    .reduce<Loaded | undefined>((oldest, other) => (oldest && isOlder(oldest, other) ? oldest : other), undefined);
 }
 
 function isOlder(a: Loaded, b: Loaded): boolean {
@@ -115,8 +140,10 @@ function isOlder(a: Loaded, b: Loaded): boolean {
   // A copy starts at the last compaction, and CLI 1.0 stamps its lines anew.
   const startsEarlier = (member: Loaded, firstShared: Entry | undefined): boolean => member.shown[0] !== firstShared;
   if (startsEarlier(a, sharedInA) !== startsEarlier(b, sharedInB)) return startsEarlier(a, sharedInA);
-  if (sharedInA?.id === sharedInB?.id && sharedInA?.time !== sharedInB?.time) return (sharedInA?.time ?? 0) < (sharedInB?.time ?? 0);
-  const firstOwn = (member: Loaded, other: Loaded): number => member.shown[endOfShared(member.shown, other.holds)]?.time ?? 0;
+  if (sharedInA?.id === sharedInB?.id && sharedInA?.time !== sharedInB?.time)
+    return (sharedInA?.time ?? 0) < (sharedInB?.time ?? 0);
+  const firstOwn = (member: Loaded, other: Loaded): number =>
+    member.shown[endOfShared(member.shown, other.holds)]?.time ?? 0;
   return (firstOwn(a, b) - firstOwn(b, a) || a.key - b.key) < 0;
 }
 

@@ -12,7 +12,11 @@ export function describeWorktree({ path, original }: ForkWorktree): string {
 }
 
 function realLocation(path: string): string {
-  return existsSync(path) ? realpathSync.native(path) : path === dirname(path) ? path : join(realLocation(dirname(path)), basename(path));
+  return existsSync(path)
+    ? realpathSync.native(path)
+    : path === dirname(path)
+      ? path
+      : join(realLocation(dirname(path)), basename(path));
 }
 
 /** A hook, because the permission callback never sees a call that the settings allow. */
@@ -24,6 +28,8 @@ export function guardOriginal({ path, original }: ForkWorktree): HookCallback {
     const rest = pathUnder(path, target) === null ? pathUnder(realLocation(original), target) : null;
     if (rest === null) return {};
     const permissionDecisionReason = `That file is in the original folder, which this fork must leave alone. Use ${join(path, rest)} instead.`;
-    return { hookSpecificOutput: { hookEventName: 'PreToolUse', permissionDecision: 'deny', permissionDecisionReason } };
+    return {
+      hookSpecificOutput: { hookEventName: 'PreToolUse', permissionDecision: 'deny', permissionDecisionReason },
+    };
   };
 }

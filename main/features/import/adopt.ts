@@ -1,13 +1,21 @@
 import { createHash } from 'node:crypto';
 import { closeSync, openSync, readSync } from 'node:fs';
+import { baseName } from '../../../contract/paths.ts';
 import { placeOf } from '../../claude/store-layout.ts';
 import { type Annotations, updateAnnotations } from '../../library/annotations.ts';
 import { packBlock, readFileBytes, replaceBlocks } from '../../library/blocks.ts';
-import { type ArchivedFile, filesOfSession, insertFile, markGone, revisionsOf, transcriptFiles, updateFile } from '../../library/files.ts';
+import {
+  type ArchivedFile,
+  filesOfSession,
+  insertFile,
+  markGone,
+  revisionsOf,
+  transcriptFiles,
+  updateFile,
+} from '../../library/files.ts';
 import type { Library } from '../../library/library.ts';
 import { ensureSessionKey, findSessionKey } from '../../library/session-keys.ts';
 import { liftTombstone } from '../../library/tombstones.ts';
-import { baseName } from '../../../contract/paths.ts';
 import { cutBlocks } from './cut-blocks.ts';
 import { STEP_BYTES } from './pack.ts';
 
@@ -39,13 +47,29 @@ function adopt(library: Library, store: number, { id: given, notes, files }: Arr
   const key = ensureSessionKey(library, store, id);
   liftTombstone(library, store, id);
   for (const file of files) {
-    const path = file.path.replace(new RegExp(`^(projects/[^/]+/)[^/]{${given.length}}`), (_, folder: string) => folder + id);
+    const path = file.path.replace(
+      new RegExp(`^(projects/[^/]+/)[^/]{${given.length}}`),
+      (_, folder: string) => folder + id,
+    );
     const role = placeOf(path)?.role ?? 'sidecar';
     const kept = role === 'plan' ? revisionsOf(library, store, path) : filesOfSession(library, key, baseName(path));
     // Adding an older revision to a session that is already here would make it the latest.
     if (!isNew && role === 'transcript') continue;
     if ((!isNew || role === 'plan') && kept.some((other) => startsWith(library, other, file.source))) continue;
-    keepFile(library, { store, path, role, session: role === 'plan' ? null : key, size: 0, modifiedAt: file.modifiedAt, signature: null, verified: 1 }, file.source);
+    keepFile(
+      library,
+      {
+        store,
+        path,
+        role,
+        session: role === 'plan' ? null : key,
+        size: 0,
+        modifiedAt: file.modifiedAt,
+        signature: null,
+        verified: 1,
+      },
+      file.source,
+    );
   }
   if (isNew) updateAnnotations(library, [key], () => ({ ...notes, foreign: true }));
   return key;
@@ -57,7 +81,12 @@ function keepFile(library: Library, file: Omit<ArchivedFile, 'id' | 'goneAt'>, s
   let rest: Buffer = Buffer.alloc(0);
   const keep = (bytes: Buffer, endsFile: boolean): void => {
     const cuts = cutBlocks(bytes, endsFile);
-    replaceBlocks(library, id, size, cuts.map(({ start, end, open }) => packBlock(bytes.subarray(start, end), size + start, open)));
+    replaceBlocks(
+      library,
+      id,
+      size,
+      cuts.map(({ start, end, open }) => packBlock(bytes.subarray(start, end), size + start, open)),
+    );
     size += cuts.at(-1)?.end ?? 0;
     rest = bytes.subarray(cuts.at(-1)?.end ?? 0);
   };
@@ -71,7 +100,7 @@ function* readPieces(path: string): Generator<Buffer> {
   const descriptor = openSync(path, 'r');
   try {
     const buffer = Buffer.allocUnsafe(STEP_BYTES);
-    for (let length; (length = readSync(descriptor, buffer)) > 0; ) yield buffer.subarray(0, length);
+    for (let length; (length = readSync(descriptor, buffer)) > 0;) yield buffer.subarray(0, length);
   } finally {
     closeSync(descriptor);
   }

@@ -37,7 +37,8 @@ export function commitSteps(library: Library, steps: DoneStep[]): Set<DoneStep> 
       if (result.kind !== 'read') continue;
       const banned = tombstones.get(task.store.id) ?? readTombstones(library, task.store.id);
       tombstones.set(task.store.id, banned);
-      if (banned.sessionIds.has(step.sessionId ?? task.path) || banned.folders.has(placeOf(task.path)?.folder ?? '')) continue;
+      if (banned.sessionIds.has(step.sessionId ?? task.path) || banned.folders.has(placeOf(task.path)?.folder ?? ''))
+        continue;
       const current = isCurrent(library, step);
       if (current) updates.push(archiveStep(library, step, result));
       if (!current || !result.complete) unfinished.add(step);

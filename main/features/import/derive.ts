@@ -20,7 +20,8 @@ export function derivePiece(role: FileRole, bytes: Buffer, offset: number, facts
   const summaries: Piece['summaries'] = [];
   const place = { offset, size: bytes.length, summaries };
   if (!holdsRecords(role)) {
-    if (role === 'spill') text.add(TextKind.tool, { text: bytes.toString(), offset, part: 0, id: 0, origin: 0, time: 0 });
+    if (role === 'spill')
+      text.add(TextKind.tool, { text: bytes.toString(), offset, part: 0, id: 0, origin: 0, time: 0 });
     return { ...place, facts: null, outline: null, usage: null, touches: '', chunks: text.finish() };
   }
 

@@ -11,7 +11,11 @@ const RESCAN_MS = 30_000;
 const STORE_CHECK_MS = 1000;
 
 /** An importer that also keeps up with the stores by itself. */
-export function followStores(library: Library, onStatus: (status: ImportStatus) => void, rescanMs = RESCAN_MS): Importer {
+export function followStores(
+  library: Library,
+  onStatus: (status: ImportStatus) => void,
+  rescanMs = RESCAN_MS,
+): Importer {
   const watches = new Map<number, StoreWatch>();
   const hints = new Set<string>();
   let present = '';

@@ -15,14 +15,21 @@ import { importFile } from './import-file.ts';
 
 async function bundleOf(scratch, ...refs) {
   const path = join(scratch.root, `${crypto.randomUUID()}.zip`);
-  expect(await reprise(scratch, ['export', ...refs, '--format', 'bundle', '--out', path])).toMatchObject({ code: 0, stderr: expect.stringContaining('not redacted') });
+  expect(await reprise(scratch, ['export', ...refs, '--format', 'bundle', '--out', path])).toMatchObject({
+    code: 0,
+    stderr: expect.stringContaining('not redacted'),
+  });
   return path;
 }
 
 test('a session moves to a second home and folder, where the real CLI resumes it with its full history', async () => {
   const [here, there] = [await openWithClaude(), await openWithClaude({}, 'elsewhere')];
   const [same, changed] = ['same.txt', 'changed.txt'].map((name) => here.scratch.write(name, 'original text\n'));
-  here.api.on('Inspect', ...[same, changed].map((file_path) => ({ tool: 'Read', input: { file_path } })), 'Inspected both.');
+  here.api.on(
+    'Inspect',
+    ...[same, changed].map((file_path) => ({ tool: 'Read', input: { file_path } })),
+    'Inspected both.',
+  );
   const id = await claudePrint(here.scratch, 'Inspect', '--name', 'traveller');
   await here.call('organise.tag', { sessions: [(await here.session(id)).key], tag: 'moving', on: true });
   const bundle = await bundleOf(here.scratch, id);
@@ -32,11 +39,23 @@ test('a session moves to a second home and folder, where the real CLI resumes it
   const totals = await repriseJson(there.scratch, 'import', bundle, '--dir', there.scratch.project);
   expect(await repriseJson(there.scratch, 'import', bundle, '--dir', there.scratch.project)).toEqual(totals);
   const { key, ...row } = await there.session(id);
-  expect(row).toMatchObject({ name: 'traveller', tags: ['moving'], cwd: there.scratch.project, inStore: false, purged: false });
-  expect((await repriseJson(there.scratch, 'stale', id)).files.map(({ state }) => state)).toEqual(['unchanged', 'changed']);
+  expect(row).toMatchObject({
+    name: 'traveller',
+    tags: ['moving'],
+    cwd: there.scratch.project,
+    inStore: false,
+    purged: false,
+  });
+  expect((await repriseJson(there.scratch, 'stale', id)).files.map(({ state }) => state)).toEqual([
+    'unchanged',
+    'changed',
+  ]);
 
   prepareStore(there.scratch.store, []);
-  expect(await there.call('continue.check', { session: key })).toMatchObject({ mode: 'default', blocker: { code: 'untrusted' } });
+  expect(await there.call('continue.check', { session: key })).toMatchObject({
+    mode: 'default',
+    blocker: { code: 'untrusted' },
+  });
   const { path } = await repriseJson(there.scratch, 'restore', id);
   expect(readFileSync(path).equals(readFileSync(here.services.sessions.transcriptPath(1)))).toBe(true);
   await claudePrint(there.scratch, 'Carry on', '--resume', 'traveller');
@@ -70,17 +89,25 @@ test('a transcript from Windows follows the chosen folder, and nothing outside i
   const file = scratch.write('src/a.ts', 'same\r\n');
   const saved = writeFile(join(scratch.root, 'saved as.jsonl'), `\uFEFF${transcript.text().replaceAll('\n', '\r\n')}`);
   const [session] = await importFile(services, saved);
-  expect(await call('continue.check', { session })).toMatchObject({ blocker: { message: expect.stringContaining('another machine') } });
+  expect(await call('continue.check', { session })).toMatchObject({
+    blocker: { message: expect.stringContaining('another machine') },
+  });
   await importFile(services, saved, scratch.project);
   expect(services.sessions.list()).toMatchObject([{ id: transcript.id }]);
-  expect((await call('staleness.check', { session })).files).toMatchObject([{ path: file, state: 'unchanged' }, { state: 'unknown' }]);
+  expect((await call('staleness.check', { session })).files).toMatchObject([
+    { path: file, state: 'unchanged' },
+    { state: 'unknown' },
+  ]);
 });
 
 test('the same id with other content keeps both, once', async () => {
   const { scratch, services, call, texts } = openReprise();
   const transcript = newTranscript(scratch).turn('shared').save();
   await call('import.catchUp', {});
-  const elsewhere = writeFile(join(scratch.root, `${transcript.id}.jsonl`), transcript.turn('went on elsewhere').text());
+  const elsewhere = writeFile(
+    join(scratch.root, `${transcript.id}.jsonl`),
+    transcript.turn('went on elsewhere').text(),
+  );
   const [first, second] = [await importFile(services, elsewhere), await importFile(services, elsewhere)];
   expect(second).toEqual(first);
   expect(services.sessions.list()).toHaveLength(2);
@@ -90,7 +117,19 @@ test('the same id with other content keeps both, once', async () => {
 
 async function craft(scratch, change) {
   const text = newTranscript(scratch).turn('hello').text();
-  const session = (id) => ({ id, directory: '/p', notes: {}, files: [{ entry: 'files/aa/t', path: `projects/-p/${id}.jsonl`, modifiedAt: 0, sha256: createHash('sha256').update(text).digest('hex') }] });
+  const session = (id) => ({
+    id,
+    directory: '/p',
+    notes: {},
+    files: [
+      {
+        entry: 'files/aa/t',
+        path: `projects/-p/${id}.jsonl`,
+        modifiedAt: 0,
+        sha256: createHash('sha256').update(text).digest('hex'),
+      },
+    ],
+  });
   const manifest = { format: 'reprise-bundle', version: 1, sessions: [session('good'), session('second')] };
   change(manifest.sessions[1], manifest);
   const zip = new ZipFile();
@@ -106,7 +145,10 @@ test('a bad bundle is refused with its cause, and nothing is half imported', asy
   const oversized = await craft(scratch, (session) => (session.files = Array(20).fill(session.files[0])));
   oversized.writeUInt32LE(4e9, oversized.indexOf('PK\u0001\u0002') + 24);
   const cases = [
-    [await craft(scratch, (session) => (session.files[0].path = 'projects/../../x/second.jsonl')), 'escapes its folder'],
+    [
+      await craft(scratch, (session) => (session.files[0].path = 'projects/../../x/second.jsonl')),
+      'escapes its folder',
+    ],
     [await craft(scratch, (session) => (session.files[0].path = 'hooks/run.sh')), 'not a file of the session'],
     [await craft(scratch, (session) => (session.id = '../up')), 'is not a session id'],
     [await craft(scratch, (session) => (session.files[0].sha256 = '0')), 'fails its checksum'],
@@ -117,16 +159,22 @@ test('a bad bundle is refused with its cause, and nothing is half imported', asy
     [sound.subarray(0, -30), 'was not imported'],
     ['just words', 'neither a Reprise bundle nor'],
   ];
-  for (const [bytes, cause] of cases) await expect(importFile(services, writeFile(join(scratch.root, 'bad.zip'), bytes))).rejects.toThrow(cause);
+  for (const [bytes, cause] of cases)
+    await expect(importFile(services, writeFile(join(scratch.root, 'bad.zip'), bytes))).rejects.toThrow(cause);
   expect(services.sessions.list()).toEqual([]);
   expect(readdirSync(services.library.folder).filter((name) => name.startsWith('arriving'))).toEqual([]);
 });
 
 test('an imported session brings no launch options or directory with it', async () => {
   const { scratch, services, call } = openReprise();
-  const bundle = await craft(scratch, (session) => (session.notes = { directory: scratch.project, launch: { settingsFiles: ['/x'] }, foreign: false }));
+  const bundle = await craft(
+    scratch,
+    (session) => (session.notes = { directory: scratch.project, launch: { settingsFiles: ['/x'] }, foreign: false }),
+  );
   const [, session] = await importFile(services, writeFile(join(scratch.root, 'a.zip'), bundle));
-  expect(await call('continue.check', { session })).toEqual(expect.objectContaining({ launch: {}, blocker: expect.objectContaining({ code: 'no-directory' }) }));
+  expect(await call('continue.check', { session })).toEqual(
+    expect.objectContaining({ launch: {}, blocker: expect.objectContaining({ code: 'no-directory' }) }),
+  );
 });
 
 test('a bundle with any byte damaged is imported whole or not at all', async () => {
@@ -137,7 +185,8 @@ test('a bundle with any byte damaged is imported whole or not at all', async () 
       const before = services.sessions.list().length;
       const path = writeFile(join(scratch.root, 'fuzzed.zip'), Buffer.from(sound).fill(byte, at, at + 1));
       const outcome = await importFile(services, path).catch((error) => error);
-      if (outcome instanceof Error) expect([outcome.code, services.sessions.list().length]).toEqual(['bad-file', before]);
+      if (outcome instanceof Error)
+        expect([outcome.code, services.sessions.list().length]).toEqual(['bad-file', before]);
       else for (const key of outcome) expect(await texts(services.sessions.get(key).id)).toEqual(['hello', 'Done.']);
     }),
     { numRuns: Number(process.env.VITEST_FUZZ_RUNS ?? 300) },

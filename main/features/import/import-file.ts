@@ -19,7 +19,8 @@ const SAMPLED_BYTES = 64_000_000;
 /** Imports a bundle or a bare transcript into the library, and returns its sessions. `directory` is where its project is here. */
 export async function importFile(services: Services, path: string, directory?: string): Promise<number[]> {
   const { library, sessions, importer } = services;
-  if (directory !== undefined && !isDirectory(resolve(directory))) throw new RepriseError('bad-input', `${directory} is not a folder.`);
+  if (directory !== undefined && !isDirectory(resolve(directory)))
+    throw new RepriseError('bad-input', `${directory} is not a folder.`);
   const staging = await mkdtemp(join(library.folder, 'arriving-'));
   try {
     const arrivals = await readArrivals(resolve(path), staging).catch((error) => {
@@ -52,5 +53,18 @@ async function readArrivals(path: string, staging: string): Promise<Arrival[]> {
   const named = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/i.exec(basename(path))?.[0];
   const id = sessionId.safeParse(named ?? facts.writers.at(-1)).data ?? idFromContent(path);
   const recorded = facts.relocatedTo ?? facts.directories[0] ?? null;
-  return [{ id, directory: recorded, notes: {}, files: [{ path: `projects/${projectFolderName(recorded ?? 'imported')}/${id}.jsonl`, source: path, modifiedAt: stats.mtimeMs }] }];
+  return [
+    {
+      id,
+      directory: recorded,
+      notes: {},
+      files: [
+        {
+          path: `projects/${projectFolderName(recorded ?? 'imported')}/${id}.jsonl`,
+          source: path,
+          modifiedAt: stats.mtimeMs,
+        },
+      ],
+    },
+  ];
 }

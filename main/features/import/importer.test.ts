@@ -1,4 +1,16 @@
-import { appendFileSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, symlinkSync, truncateSync, utimesSync, writeFileSync, globSync } from 'node:fs';
+import {
+  appendFileSync,
+  mkdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  truncateSync,
+  utimesSync,
+  writeFileSync,
+  globSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import * as fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
@@ -10,7 +22,11 @@ import { readFileBytes } from '../../library/blocks.ts';
 import { filesUnder } from '../../library/files.ts';
 import { followStores } from './follow-stores.ts';
 
-const archived = ({ library }) => filesUnder(library, 1, '').map((file) => ({ ...file, text: Buffer.concat([...readFileBytes(library, file)]).toString() }));
+const archived = ({ library }) =>
+  filesUnder(library, 1, '').map((file) => ({
+    ...file,
+    text: Buffer.concat([...readFileBytes(library, file)]).toString(),
+  }));
 
 test('importing a file in arbitrary pieces equals importing it whole', async () => {
   const { scratch, services, call, items, session, search } = openReprise();
@@ -31,10 +47,16 @@ test('importing a file in arbitrary pieces equals importing it whole', async () 
         history: await items(id),
         context: await items(id, 'context'),
         row: { ...(await session(id)), key: 0, id: '', parentId: null, forkTurn: null, forkAt: null },
-        found: (await call('search.query', { text: '?', limit: 1000, within: (await session(id)).key })).hits.map((hit) => hit.snippet),
+        found: (await call('search.query', { text: '?', limit: 1000, within: (await session(id)).key })).hits.map(
+          (hit) => hit.snippet,
+        ),
       });
       expect(await describe(pieces)).toEqual(await describe(whole));
-      expect(archived(services).filter(({ path }) => path.includes(pieces.id)).map(({ text }) => text)).toEqual([bytes.toString()]);
+      expect(
+        archived(services)
+          .filter(({ path }) => path.includes(pieces.id))
+          .map(({ text }) => text),
+      ).toEqual([bytes.toString()]);
     }),
     { numRuns: 30 },
   );
@@ -45,11 +67,27 @@ test('sidecars and plans are kept byte for byte, and keys, settings and memory n
   const { scratch, services, call } = openReprise();
   const main = newTranscript(scratch).turn('hello').save();
   const agent = newTranscript(scratch, { id: main.id, agentId: 'a1' }).turn('look').save();
-  const kept = [main.path, agent.path, writeFile(join(main.sidecars, 'tool-results', 'big.txt'), 'no newline'), writeFile(join(scratch.store, 'plans', 'plan.md'), '# Plan\r\n')];
-  for (const path of ['settings.json', '.credentials.json', 'sessions/1.key', `projects/x/${main.id}/a.key`, 'projects/x/memory/MEMORY.md']) writeFile(join(scratch.store, path), 'private');
+  const kept = [
+    main.path,
+    agent.path,
+    writeFile(join(main.sidecars, 'tool-results', 'big.txt'), 'no newline'),
+    writeFile(join(scratch.store, 'plans', 'plan.md'), '# Plan\r\n'),
+  ];
+  for (const path of [
+    'settings.json',
+    '.credentials.json',
+    'sessions/1.key',
+    `projects/x/${main.id}/a.key`,
+    'projects/x/memory/MEMORY.md',
+  ])
+    writeFile(join(scratch.store, path), 'private');
   symlinkSync(scratch.write('secret.txt', 'private'), join(main.sidecars, 'tool-results', 'link.txt'));
   await call('import.catchUp', {});
-  expect(archived(services).map(({ text }) => text).toSorted()).toEqual(kept.map((path) => readFileSync(path, 'utf8')).toSorted());
+  expect(
+    archived(services)
+      .map(({ text }) => text)
+      .toSorted(),
+  ).toEqual(kept.map((path) => readFileSync(path, 'utf8')).toSorted());
 });
 
 test('a swept session stays readable, marked as only in the library', async () => {

@@ -3,6 +3,7 @@ import type { ImportStatus } from '../../../contract/views/import.ts';
 import { nearExpiryBefore } from '../../claude/retention.ts';
 import { absolutePath, pathInStore, placeOf } from '../../claude/store-layout.ts';
 import { isDamage, requestCheck } from '../../library/damage.ts';
+import { shrinkLog } from '../../library/database.ts';
 import { createLease } from '../../library/lease.ts';
 import type { Library } from '../../library/library.ts';
 import { listStores, type StoreRow } from '../../library/stores.ts';
@@ -83,6 +84,7 @@ export function createImporter(library: Library, { onStatus, previews, onFolder 
     } finally {
       await done;
     }
+    if (bulk) for (const database of [library.archive, library.index]) shrinkLog(database);
     if (whole) dropPreviews(library);
     if (!whole && passes.size > 1) return;
     matchSummaryTitles(library);
@@ -126,14 +128,25 @@ export function createImporter(library: Library, { onStatus, previews, onFolder 
       const expiry = nearExpiryBefore(storePath);
       const tasks = store ? surveyStore(library, { store, path: '', hinted: true }).tasks : [];
       // A swept transcript takes its folder along, however new the files in it are.
-      const paths = tasks.filter((task) => task.modifiedAt < expiry || placeOf(task.path)?.role !== 'transcript').map((task) => absolutePath(storePath, task.path));
+      const paths = tasks
+        .filter((task) => task.modifiedAt < expiry || placeOf(task.path)?.role !== 'transcript')
+        .map((task) => absolutePath(storePath, task.path));
       await runPass(requestsFor(paths, false), false);
       const problem = paths.map((path) => problems.get(path)).find(Boolean);
-      if (problem) throw new RepriseError('import-failed', `Starting Claude Code could delete a file that is not in the library yet. ${problem}`);
+      if (problem)
+        throw new RepriseError(
+          'import-failed',
+          `Starting Claude Code could delete a file that is not in the library yet. ${problem}`,
+        );
     },
     async adopt(store, arrivals) {
       const keys = await lease.hold(() => adoptSessions(library, store, arrivals));
-      await runPass(listStores(library).filter(({ id }) => id === store).map((each) => ({ store: each, path: '', hinted: false })), false);
+      await runPass(
+        listStores(library)
+          .filter(({ id }) => id === store)
+          .map((each) => ({ store: each, path: '', hinted: false })),
+        false,
+      );
       return keys;
     },
     followHints: (paths) => runPass(requestsFor(paths, true), false),

@@ -50,7 +50,11 @@ export interface ReadResult {
 }
 
 export type Job = ReadJob | IndexJob;
-export type Result = ReadResult | { kind: 'index'; pieces: Piece[] } | { kind: 'gone' } | { kind: 'failed'; cause: string; isDamage: boolean };
+export type Result =
+  | ReadResult
+  | { kind: 'index'; pieces: Piece[] }
+  | { kind: 'gone' }
+  | { kind: 'failed'; cause: string; isDamage: boolean };
 
 type ReadBytes = (position: number, length: number) => Buffer;
 
@@ -78,7 +82,9 @@ export function createPacker(): (job: Job) => Result {
       const pieces = job.blocks.map((block) => derivePiece(job.role, blockBytes(block), block.offset, job.facts));
       return { kind: 'index', pieces };
     } catch (error) {
-      return isMissing(error) ? { kind: 'gone' } : { kind: 'failed', cause: messageOf(error), isDamage: isDamage(error) };
+      return isMissing(error)
+        ? { kind: 'gone' }
+        : { kind: 'failed', cause: messageOf(error), isDamage: isDamage(error) };
     }
   };
 }
@@ -119,6 +125,16 @@ function packFile(job: ReadJob, descriptor: number, read: ReadBytes): ReadResult
       pieces.push(derivePiece(job.role, raw, offset, facts));
     }
     const verified = !sampled;
-    return { kind: 'read', extendsKept: true, verified, complete, signature, modifiedAt: stats.mtimeMs, from, blocks, pieces };
+    return {
+      kind: 'read',
+      extendsKept: true,
+      verified,
+      complete,
+      signature,
+      modifiedAt: stats.mtimeMs,
+      from,
+      blocks,
+      pieces,
+    };
   }
 }

@@ -60,7 +60,7 @@ function planIndexing(library: Library, task: Task, file: ArchivedFile): Step {
   });
   const from = missing[0]?.offset ?? 0;
   const blocks = [blockAt(library, file.id, from)];
-  for (let end = from; (end += blocks.at(-1)?.size ?? 0) < Math.min(file.size, from + STEP_BYTES); ) {
+  for (let end = from; (end += blocks.at(-1)?.size ?? 0) < Math.min(file.size, from + STEP_BYTES);) {
     blocks.push(blockAt(library, file.id, end));
   }
   const facts = factsBefore(library, file.id, from) ?? emptyFacts();

@@ -42,7 +42,7 @@ export function createTaskQueue(library: Library, listener: QueueListener): Task
     const batch: Ticket[] = [];
     // Two batches a worker keep it busy while this thread commits.
     const hasRoom = batches < (pool ? 2 * pool.size : 1);
-    for (let index = 0, bytes = 0; bytes < STEP_BYTES && batch.length < MAX_BATCH_FILES; ) {
+    for (let index = 0, bytes = 0; bytes < STEP_BYTES && batch.length < MAX_BATCH_FILES;) {
       const ticket = waiting[index];
       if (!ticket || (!ticket.urgent && (!hasRoom || batch[0]?.urgent))) break;
       if (busyPaths.has(pathKey(ticket))) index++;

@@ -21,7 +21,11 @@ function survivingKin(services: Services, keys: number[]): Session[] {
   const ids = new Set(keys.map((key) => services.sessions.get(key).id));
   const roots = new Set(keys.flatMap((key) => factsOfSession(services, key).flatMap((facts) => facts.roots)));
   const others = services.sessions.list().filter(({ key }) => !selected.has(key));
-  const kin = new Set(others.filter(({ key }) => factsOfSession(services, key).some((facts) => facts.roots.some((root) => roots.has(root)))));
+  const kin = new Set(
+    others.filter(({ key }) =>
+      factsOfSession(services, key).some((facts) => facts.roots.some((root) => roots.has(root))),
+    ),
+  );
   // A fork's own forks have new uuids again.
   for (const { id } of kin) ids.add(id);
   for (const id of ids) for (const child of others.filter(({ parentId }) => parentId === id)) ids.add(child.id);
@@ -59,7 +63,9 @@ export async function forgetSessions(services: Services, keys: number[], deleteF
 function unsharedPlans(services: Services, keys: number[]): Erasure['plans'] {
   const plansOf = ({ key, store }: Session) =>
     factsOfSession(services, key).flatMap(({ slugs }) => slugs.map((slug) => ({ store, path: `plans/${slug}.md` })));
-  const own = keys.flatMap((key) => plansOf(services.sessions.get(key))).filter(({ path }) => placeOf(path)?.role === 'plan');
+  const own = keys
+    .flatMap((key) => plansOf(services.sessions.get(key)))
+    .filter(({ path }) => placeOf(path)?.role === 'plan');
   const others = own.length === 0 ? [] : services.sessions.list().filter(({ key }) => !keys.includes(key));
   const shared = new Set(others.flatMap(plansOf).map((plan) => JSON.stringify(plan)));
   return own.filter((plan) => !shared.has(JSON.stringify(plan)));

@@ -9,13 +9,20 @@ export function organiseHandlers(services: Services): FeatureHandlers<'organise'
     'organise.pin': ({ sessions, on }) => catalog.annotate(sessions, () => ({ pinned: on })),
     'organise.keep': ({ sessions }) => catalog.annotate(sessions, () => ({ kept: true })),
     'organise.tag'({ sessions, tag, on }) {
-      catalog.annotate(sessions, ({ tags = [] }) => ({ tags: [...tags.filter((other) => other !== tag), ...(on ? [tag] : [])] }));
+      catalog.annotate(sessions, ({ tags = [] }) => ({
+        tags: [...tags.filter((other) => other !== tag), ...(on ? [tag] : [])],
+      }));
     },
     async 'organise.archive'({ sessions, on }) {
       catalog.annotate(sessions, () => ({ archived: { value: on, at: Date.now() } }));
       const inStore = sessions.filter((key) => catalog.get(key).inStore);
       for (const [store, keys] of Map.groupBy(inStore, (key) => catalog.storePath(key))) {
-        await withSdk(store, (sdk) => sdk.setArchived(keys.map((key) => catalog.get(key).id), on));
+        await withSdk(store, (sdk) =>
+          sdk.setArchived(
+            keys.map((key) => catalog.get(key).id),
+            on,
+          ),
+        );
       }
     },
     'organise.previewForget': ({ sessions }) => previewForget(services, sessions),

@@ -13,7 +13,12 @@ test('pins and tags are the library’s, and the archive mark is mirrored both w
   await call('organise.pin', { sessions, on: true });
   await call('organise.tag', { sessions, tag: 'mine', on: true });
   await call('organise.archive', { sessions, on: true });
-  expect(await session(transcript.id)).toMatchObject({ pinned: true, tags: ['mine'], sdkTag: 'from-sdk', archived: true });
+  expect(await session(transcript.id)).toMatchObject({
+    pinned: true,
+    tags: ['mine'],
+    sdkTag: 'from-sdk',
+    archived: true,
+  });
   const mark = join(transcript.sidecars, 'archived.json');
   expect(JSON.parse(readFileSync(mark, 'utf8')).archived).toBe(true);
   expect(readFileSync(transcript.path, 'utf8')).toBe(transcript.text());
@@ -30,9 +35,14 @@ test('forgetting leaves no trace in any file of the library, and is for good', a
   const { key } = await session(secret.save().id);
   await call('continue.saveDraft', { session: key, draft: { text: 'zanzibar draft', images: [] } });
   const { folder, archive } = services.library;
-  const blocks = archive.all('select data from block join file on file.id = block.file where path not like ?', `%${other.id}%`).map(({ data }) => data);
+  const blocks = archive
+    .all('select data from block join file on file.id = block.file where path not like ?', `%${other.id}%`)
+    .map(({ data }) => data);
   writeFile(join(folder, 'archive.db.format-1.backup'), 'zanzibar');
-  const traces = () => readdirSync(folder).filter((name) => ['zanzibar', ...blocks].some((trace) => readFileSync(join(folder, name)).includes(trace)));
+  const traces = () =>
+    readdirSync(folder).filter((name) =>
+      ['zanzibar', ...blocks].some((trace) => readFileSync(join(folder, name)).includes(trace)),
+    );
   expect(traces()).not.toEqual([]);
 
   await call('organise.forget', { sessions: [key] });
@@ -61,7 +71,9 @@ test('forgetting names the forks, which keep the subagents and spilled output th
   expect(await search('inherited')).toMatchObject([{ id: fork.id }]);
   expect(await search('parent only')).toEqual([]);
   const [agent, bash] = (await call('reader.rows', { session: fork.key, count: 2 })).rows;
-  expect((await call('reader.rows', { session: fork.key, within: [agent.key], count: 1 })).rows).toMatchObject([{ text: 'inherited' }]);
+  expect((await call('reader.rows', { session: fork.key, within: [agent.key], count: 1 })).rows).toMatchObject([
+    { text: 'inherited' },
+  ]);
   expect(await call('reader.tool', { session: fork.key, key: bash.key })).toMatchObject({ output: 'the whole flood' });
 });
 

@@ -12,7 +12,10 @@ export function projectHandlers(services: Services): FeatureHandlers<'projects'>
     async 'projects.relink'({ session, to, wholeProject }) {
       const directory = sessions.get(session).cwd ?? '';
       const from = wholeProject ? placeOfDirectory(services, directory).worktree : directory;
-      const target = to === 'chosen' ? await desktop.chooseFolder(`Where is ${baseName(from) || 'the project'} now?`) : mainWorktreeFor(services, directory);
+      const target =
+        to === 'chosen'
+          ? await desktop.chooseFolder(`Where is ${baseName(from) || 'the project'} now?`)
+          : mainWorktreeFor(services, directory);
       if (target === null) return false;
       for (const { key, cwd } of wholeProject ? sessions.list() : [sessions.get(session)]) {
         const rest = key === session && cwd === null ? '' : cwd && pathUnder(from, cwd);

@@ -10,20 +10,26 @@ export function placeOfDirectory({ library, env }: Services, directory: string):
   const exists = isDirectory(directory);
   const known = readKnownDirectory(library, directory);
   const remembered = exists ? null : (known ?? claudeWorktreeOf(directory));
-  const checkout: Checkout = remembered ?? findCheckout(directory, userHome(env)) ?? { worktree: directory, repository: directory };
-  const isNews = checkout.repository !== (known?.repository ?? directory) || checkout.worktree !== (known?.worktree ?? directory);
+  const checkout: Checkout = remembered ??
+    findCheckout(directory, userHome(env)) ?? { worktree: directory, repository: directory };
+  const isNews =
+    checkout.repository !== (known?.repository ?? directory) || checkout.worktree !== (known?.worktree ?? directory);
   if (exists && isNews) rememberDirectory(library, directory, checkout);
   return { directory, exists, ...checkout };
 }
 
 export function listPlaces(services: Services): Place[] {
-  const directories = new Set(services.sessions.list().flatMap(({ cwd, addedDirectories }) => [cwd ?? [], addedDirectories].flat()));
+  const directories = new Set(
+    services.sessions.list().flatMap(({ cwd, addedDirectories }) => [cwd ?? [], addedDirectories].flat()),
+  );
   const places = [...directories].map((directory) => placeOfDirectory(services, directory));
   if (places.every((place) => place.exists)) return places;
 
   // Git goes on listing a worktree whose folder was deleted before Reprise first saw it.
   const repositories = new Set(places.filter((place) => place.exists).map((place) => place.repository));
-  const listed = [...repositories].flatMap((repository) => listedWorktrees(repository).map((worktree) => ({ worktree, repository })));
+  const listed = [...repositories].flatMap((repository) =>
+    listedWorktrees(repository).map((worktree) => ({ worktree, repository })),
+  );
   return places.map((place) => ({
     ...place,
     ...(place.exists ? null : listed.find(({ worktree }) => pathUnder(worktree, place.directory) !== null)),

@@ -12,7 +12,13 @@ test('worktrees and subdirectories belong to their repository, also once removed
   const [seen, unseen] = ['seen', 'unseen'].map((name) => join(scratch.home, name));
   for (const path of [seen, unseen]) await git(scratch, ['worktree', 'add', path]);
   mkdirSync(join(scratch.project, 'src'));
-  const directories = [scratch.project, join(scratch.project, 'src'), seen, unseen, join(scratch.project, '.claude/worktrees/old')];
+  const directories = [
+    scratch.project,
+    join(scratch.project, 'src'),
+    seen,
+    unseen,
+    join(scratch.project, '.claude/worktrees/old'),
+  ];
   for (const cwd of directories) newTranscript(scratch, { cwd }).turn('hello').save();
   rmSync(unseen, { recursive: true });
   await call('import.catchUp', {});
@@ -21,7 +27,13 @@ test('worktrees and subdirectories belong to their repository, also once removed
 
   const places = await call('projects.places', {});
   expect(directories.map((directory) => places.find((place) => place.directory === directory))).toMatchObject(
-    [[scratch.project, true], [scratch.project, true], [seen, false], [unseen, false], [directories[4], false]].map(([worktree, exists]) => ({ worktree, exists, repository: scratch.project })),
+    [
+      [scratch.project, true],
+      [scratch.project, true],
+      [seen, false],
+      [unseen, false],
+      [directories[4], false],
+    ].map(([worktree, exists]) => ({ worktree, exists, repository: scratch.project })),
   );
 });
 
@@ -31,13 +43,21 @@ test('an added directory shows the session too, and a move shows it only at its 
   transcript.command('add-dir', 'Added \u001b[1m/p/extra\u001b[22m as a working directory for this session');
   transcript.meta({ type: 'relocated', relocatedCwd: '/p/second' });
   transcript.save();
-  const counts = await Promise.all(['/p/first', '/p/extra', '/p/second'].map(async (path) => (await repriseJson(scratch, 'list', '--dir', path)).length));
+  const counts = await Promise.all(
+    ['/p/first', '/p/extra', '/p/second'].map(
+      async (path) => (await repriseJson(scratch, 'list', '--dir', path)).length,
+    ),
+  );
   expect(counts).toEqual([0, 1, 1]);
 });
 
 test('long, non-ASCII and named folders give their directory', async () => {
   const { scratch, session } = openReprise();
-  for (const options of [{ cwd: `/p/${'long/'.repeat(60)}x` }, { cwd: '/p/café 商店' }, { cwd: '/p/tenant', folder: 'main' }]) {
+  for (const options of [
+    { cwd: `/p/${'long/'.repeat(60)}x` },
+    { cwd: '/p/café 商店' },
+    { cwd: '/p/tenant', folder: 'main' },
+  ]) {
     expect(await session(newTranscript(scratch, options).turn('hello').save().id)).toMatchObject({ cwd: options.cwd });
   }
 });
@@ -46,15 +66,24 @@ test('locating a project relinks its sessions', async () => {
   const scratch = useScratch();
   const moved = join(scratch.home, 'moved');
   const { call, session } = openReprise(scratch, { chooseFolder: async () => moved });
-  const ids = [scratch.project, join(scratch.project, 'src'), `${scratch.project}-other`].map((cwd) => newTranscript(scratch, { cwd }).turn('hello').save().id);
+  const ids = [scratch.project, join(scratch.project, 'src'), `${scratch.project}-other`].map(
+    (cwd) => newTranscript(scratch, { cwd }).turn('hello').save().id,
+  );
   renameSync(scratch.project, moved);
   await call('projects.relink', { session: (await session(ids[0])).key, to: 'chosen', wholeProject: true });
-  expect((await Promise.all(ids.map(session))).map(({ cwd }) => cwd)).toEqual([moved, join(moved, 'src'), `${scratch.project}-other`]);
+  expect((await Promise.all(ids.map(session))).map(({ cwd }) => cwd)).toEqual([
+    moved,
+    join(moved, 'src'),
+    `${scratch.project}-other`,
+  ]);
 });
 
 test('an app started without a terminal takes its environment from the login shell', async () => {
   const scratch = useScratch();
-  writeFile(join(scratch.home, '.profile'), 'echo noise\nexport CLAUDE_CONFIG_DIR="$HOME/work account"\nexport PATH="$HOME/bin:/usr/bin:/bin"\n');
+  writeFile(
+    join(scratch.home, '.profile'),
+    'echo noise\nexport CLAUDE_CONFIG_DIR="$HOME/work account"\nexport PATH="$HOME/bin:/usr/bin:/bin"\n',
+  );
   const claude = writeFile(join(scratch.home, 'bin', 'claude'), '');
   chmodSync(claude, 0o700);
   const { call } = openReprise({ ...scratch, env: { ...scratch.env, SHELL: '/bin/sh' } });

@@ -13,7 +13,12 @@ export function startsSubagent(entry: Entry): boolean {
 }
 
 /** The subagent that a tool call started: by the id in its result, else by its meta file, else by its prompt. */
-export function findSubagent(services: Services, session: number, caller: Conversation, call: Entry): Conversation | null {
+export function findSubagent(
+  services: Services,
+  session: number,
+  caller: Conversation,
+  call: Entry,
+): Conversation | null {
   const use = startsSubagent(call) ? caller.item(call) : null;
   if (use?.kind !== 'tool_use') return null;
   const answer = caller.partner(call);
@@ -40,7 +45,8 @@ export function sidecarsNamed({ library, sessions }: Services, session: number, 
 
 function nameInMetaFiles({ library }: Services, session: number, toolUseId: string): string | null {
   const meta = filesOfSession(library, session).findLast(
-    (file) => file.path.endsWith('.meta.json') && asObject(parseJson(readFileText(library, file))).toolUseId === toolUseId,
+    (file) =>
+      file.path.endsWith('.meta.json') && asObject(parseJson(readFileText(library, file))).toolUseId === toolUseId,
   );
   return meta?.path.replace(/^.*\/(.*)\.meta\.json$/, '$1.jsonl') ?? null;
 }

@@ -22,12 +22,15 @@ export function createRecordReader(library: Library): RecordReader {
   const open: OpenBlock[] = [];
 
   function blockFor(file: number, start: number, end: number): OpenBlock {
-    const index = open.findIndex((each) => each.file === file && each.offset <= start && end <= each.offset + each.bytes.length);
+    const index = open.findIndex(
+      (each) => each.file === file && each.offset <= start && end <= each.offset + each.bytes.length,
+    );
     const block = open[index] ?? load(file, start);
     if (index === 0) return block;
     if (index > 0) open.splice(index, 1);
     open.unshift(block);
-    const isFull = (): boolean => open.length > CACHED_BLOCKS || open.reduce((sum, each) => sum + each.bytes.length, 0) > CACHED_BYTES;
+    const isFull = (): boolean =>
+      open.length > CACHED_BLOCKS || open.reduce((sum, each) => sum + each.bytes.length, 0) > CACHED_BYTES;
     while (open.length > 1 && isFull()) open.pop();
     return block;
   }

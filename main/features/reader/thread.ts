@@ -31,7 +31,12 @@ const PROSE = new Set(['prompt', 'reply', 'compaction']);
 export function createThreads(services: Services): Threads {
   const built = new WeakMap<object, Map<boolean, Thread>>();
 
-  function threadOf(session: number, conversation: Conversation, branch: RewoundBranch | null, proseOnly: boolean): Thread {
+  function threadOf(
+    session: number,
+    conversation: Conversation,
+    branch: RewoundBranch | null,
+    proseOnly: boolean,
+  ): Thread {
     const variants = built.get(branch ?? conversation) ?? new Map<boolean, Thread>();
     const thread = variants.get(proseOnly) ?? buildThread(session, conversation, branch, proseOnly);
     built.set(branch ?? conversation, variants.set(proseOnly, thread));
@@ -55,7 +60,12 @@ export function createThreads(services: Services): Threads {
   };
 }
 
-export function buildThread(session: number, conversation: Conversation, branch: RewoundBranch | null, proseOnly: boolean): Thread {
+export function buildThread(
+  session: number,
+  conversation: Conversation,
+  branch: RewoundBranch | null,
+  proseOnly: boolean,
+): Thread {
   const rows: Entry[] = [];
   const folds = new Map<Entry, RewoundBranch>();
   const upcoming = branch || proseOnly ? [] : conversation.rewound.toReversed();
@@ -106,5 +116,8 @@ export function locateRow({ conversation, rows, folds }: Thread, key: string): n
   const own = rows.findIndex((row) => row === entry || folds.get(row)?.entries.includes(entry));
   if (own !== -1) return own;
   const before = new Set(conversation.entries.slice(0, conversation.entries.indexOf(entry)));
-  return Math.max(0, rows.findLastIndex((row) => before.has(row)));
+  return Math.max(
+    0,
+    rows.findLastIndex((row) => before.has(row)),
+  );
 }

@@ -32,7 +32,8 @@ export function toolDetail(services: Services, session: number, conversation: Co
 /** Looked up by name in the archive, so no path in a transcript can reach the disk. */
 export function spilledOutput(services: Services, session: number, exchange: ToolExchange): string | null {
   const name = spillName(exchange);
-  const file = name === null ? undefined : sidecarsNamed(services, session, name).findLast(({ role }) => role === 'spill');
+  const file =
+    name === null ? undefined : sidecarsNamed(services, session, name).findLast(({ role }) => role === 'spill');
   return file ? readFileText(services.library, file) : null;
 }
 

@@ -4,5 +4,10 @@ import type { TranscriptBuilder } from '../../transcript/builder.ts';
 export interface Stage {
   /** Returns the absolute path. */
   file(path: string, content: string): string;
-  session(project: string, gitBranch: string, hoursAgo: number, agent?: { id: string; of: TranscriptBuilder }): TranscriptBuilder;
+  session(
+    project: string,
+    gitBranch: string,
+    hoursAgo: number,
+    agent?: { id: string; of: TranscriptBuilder },
+  ): TranscriptBuilder;
 }

@@ -26,14 +26,35 @@ export function writeSample(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
     session(project, gitBranch, hoursAgo, agent) {
       const cwd = join(home, project);
       const id = agent?.of.id ?? crypto.randomUUID();
-      const builder = createTranscriptBuilder({ id, cwd, gitBranch, startAt: Date.now() - hoursAgo * HOUR_MS, agentId: agent?.id });
+      const builder = createTranscriptBuilder({
+        id,
+        cwd,
+        gitBranch,
+        startAt: Date.now() - hoursAgo * HOUR_MS,
+        agentId: agent?.id,
+      });
       mkdirSync(cwd, { recursive: true, mode: 0o700 });
-      transcripts.push([join('.claude', 'projects', projectFolderName(cwd), agent ? `${id}/subagents/agent-${agent.id}.jsonl` : `${id}.jsonl`), builder]);
+      transcripts.push([
+        join(
+          '.claude',
+          'projects',
+          projectFolderName(cwd),
+          agent ? `${id}/subagents/agent-${agent.id}.jsonl` : `${id}.jsonl`,
+        ),
+        builder,
+      ]);
       return builder;
     },
   };
   writeAuthStory(stage);
   writeOtherStories(stage);
   for (const [path, builder] of transcripts) stage.file(path, builder.text());
-  return { PATH: env.PATH, HOME: home, USERPROFILE: home, CLAUDE_CONFIG_DIR: store, REPRISE_HOME: join(home, 'reprise'), REPRISE_SAMPLE: '1' };
+  return {
+    PATH: env.PATH,
+    HOME: home,
+    USERPROFILE: home,
+    CLAUDE_CONFIG_DIR: store,
+    REPRISE_HOME: join(home, 'reprise'),
+    REPRISE_SAMPLE: '1',
+  };
 }

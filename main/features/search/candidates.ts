@@ -13,32 +13,43 @@ export interface Candidates {
   touches: Map<number, Touch>;
 }
 
-const includes = (text: string | null, part: string): boolean => text?.toLowerCase().includes(part.toLowerCase()) ?? false;
+const includes = (text: string | null, part: string): boolean =>
+  text?.toLowerCase().includes(part.toLowerCase()) ?? false;
 
 /** The sessions that a query's filters let through. */
 export function findCandidates(services: Services, { filters, after, before }: SearchQuery): Candidates {
   const directories = filters.project.length > 0 ? projectDirectories(services, filters.project) : null;
   const touches = filters.file.length > 0 ? findTouches(services, filters.file) : new Map<number, Touch>();
   const tags = new Set(filters.tag.map((tag) => tag.toLowerCase()));
-  const sessions = services.sessions.list().filter(
-    (session) =>
-      session.lastActivity >= after &&
-      session.createdAt < before &&
-      (directories === null || [session.cwd ?? '', ...session.addedDirectories].some((each) => directories.has(each))) &&
-      (filters.branch.length === 0 || filters.branch.some((branch) => includes(session.gitBranch, branch))) &&
-      (tags.size === 0 || [...session.tags, session.sdkTag ?? ''].some((tag) => tags.has(tag.toLowerCase()))) &&
-      (filters.file.length === 0 || touches.has(session.key)),
-  );
+  const sessions = services.sessions
+    .list()
+    .filter(
+      (session) =>
+        session.lastActivity >= after &&
+        session.createdAt < before &&
+        (directories === null ||
+          [session.cwd ?? '', ...session.addedDirectories].some((each) => directories.has(each))) &&
+        (filters.branch.length === 0 || filters.branch.some((branch) => includes(session.gitBranch, branch))) &&
+        (tags.size === 0 || [...session.tags, session.sdkTag ?? ''].some((tag) => tags.has(tag.toLowerCase()))) &&
+        (filters.file.length === 0 || touches.has(session.key)),
+    );
   const edits = ({ key }: Session): number => Number(touches.get(key)?.edited ?? false);
   return { sessions: touches.size === 0 ? sessions : sessions.toSorted((a, b) => edits(b) - edits(a)), touches };
 }
 
 /** A project's exact name or path means that project alone; otherwise any whose name contains the text. */
 function projectDirectories(services: Services, names: string[]): Set<string> {
-  const places = listPlaces(services).map(({ directory, worktree, repository }) => ({ directory, paths: [directory, worktree, repository] }));
+  const places = listPlaces(services).map(({ directory, worktree, repository }) => ({
+    directory,
+    paths: [directory, worktree, repository],
+  }));
   const matches = names.flatMap((name) => {
-    const exact = places.filter(({ paths }) => paths.some((path) => path === name || baseName(path).toLowerCase() === name.toLowerCase()));
-    return exact.length > 0 ? exact : places.filter(({ paths }) => paths.some((path) => includes(baseName(path), name)));
+    const exact = places.filter(({ paths }) =>
+      paths.some((path) => path === name || baseName(path).toLowerCase() === name.toLowerCase()),
+    );
+    return exact.length > 0
+      ? exact
+      : places.filter(({ paths }) => paths.some((path) => includes(baseName(path), name)));
   });
   return new Set(matches.map(({ directory }) => directory));
 }
@@ -58,16 +69,24 @@ function findTouches(services: Services, wanted: string[]): Map<number, Touch> {
 /** An absolute path also stands for the same file in the repository's other worktrees. */
 function touchTest(services: Services, wanted: string): (path: string) => boolean {
   const places = /^(\/|\w:)/.test(wanted) ? listPlaces(services) : [];
-  const roots = places.flatMap(({ worktree, repository }) => [worktree, repository].map((root) => ({ root, repository })));
-  const home = roots.filter(({ root }) => pathUnder(root, wanted) !== null).toSorted((a, b) => b.root.length - a.root.length)[0];
+  const roots = places.flatMap(({ worktree, repository }) =>
+    [worktree, repository].map((root) => ({ root, repository })),
+  );
+  const home = roots
+    .filter(({ root }) => pathUnder(root, wanted) !== null)
+    .toSorted((a, b) => b.root.length - a.root.length)[0];
   const siblings = roots.filter(({ repository }) => repository === home?.repository);
-  const spellings = home ? siblings.map(({ root }) => `${root}/${pathUnder(home.root, wanted)}`) : [wanted.replace(/^\.\//, '')];
+  const spellings = home
+    ? siblings.map(({ root }) => `${root}/${pathUnder(home.root, wanted)}`)
+    : [wanted.replace(/^\.\//, '')];
   const parts = [...new Set(spellings.map((path) => path.replaceAll('\\', '/')))];
   return (path) => parts.some((part) => includes(path, part));
 }
 
 export function completeFile(services: Services, text: string, limit: number): string[] {
-  const roots = listPlaces(services).map(({ worktree }) => worktree).toSorted((a, b) => b.length - a.length);
+  const roots = listPlaces(services)
+    .map(({ worktree }) => worktree)
+    .toSorted((a, b) => b.length - a.length);
   const found = new Set<string>();
   for (const { paths } of listTouches(services.library)) {
     for (const { path } of decodeTouches(paths)) {

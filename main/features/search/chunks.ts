@@ -2,6 +2,7 @@ import { compress, expand } from '../../library/compression.ts';
 import type { Chunk } from '../../library/pieces.ts';
 import { type Entry, Flag } from '../../transcript/entry.ts';
 import type { LineItem } from '../../transcript/item.ts';
+import { NEWLINE } from '../../transcript/lines.ts';
 import { inputText } from '../../transcript/plain-items.ts';
 import { buildFilter } from './gram-filter.ts';
 
@@ -14,6 +15,7 @@ export interface Message extends Pick<Entry, 'offset' | 'part' | 'id' | 'origin'
 
 const CHUNK_CHARACTERS = 32_000;
 const COLUMNS = 6;
+const scratch = Buffer.allocUnsafeSlow(1 << 19);
 
 export interface ChunkWriter {
   add(kind: number, message: Message): void;
@@ -64,10 +66,15 @@ function textKind(item: LineItem, flags: number): number {
 /** A count, a row of doubles for each message, then their texts. */
 function encodeChunk(kind: number, messages: Message[]): Chunk {
   const table = [messages.length];
-  for (const { offset, part, id, origin, time, text } of messages) table.push(offset, part, origin, time, text.length, id);
-  const text = messages.map((message) => message.text).join('\n');
-  const bytes = Buffer.concat([Buffer.from(Float64Array.from(table).buffer), Buffer.from(text)]);
-  return { kind, filter: buildFilter(text), data: compress(bytes) };
+  for (const { offset, part, id, origin, time, text } of messages)
+    table.push(offset, part, origin, time, text.length, id);
+  const texts = messages.map((message) => message.text);
+  const mostBytes = texts.reduce((sum, text) => sum + 3 * text.length + 1, 8 * table.length);
+  const bytes = mostBytes <= scratch.length ? scratch : Buffer.allocUnsafeSlow(mostBytes);
+  new Float64Array(bytes.buffer, 0, table.length).set(table);
+  let end = 8 * table.length;
+  for (const text of texts) end = bytes.writeUInt8(NEWLINE, end + bytes.write(text, end));
+  return { kind, filter: buildFilter(texts), data: compress(bytes.subarray(0, end)) };
 }
 
 /** The chunk's messages, if `admits` accepts their text as a whole. */

@@ -29,8 +29,13 @@ export function* findHits(search: Search): Generator<Hit | null> {
   if (query.terms.length === 0) return;
 
   const ordered = parentsFirst(candidates.sessions);
-  const kinds = TEXT_SOURCES.filter((source) => query.filters.in.length === 0 || query.filters.in.includes(source)).map((source) => TextKind[source]);
-  for (const rank of [kinds.filter((kind) => kind === TextKind.prompt), kinds.filter((kind) => kind !== TextKind.prompt)]) {
+  const kinds = TEXT_SOURCES.filter((source) => query.filters.in.length === 0 || query.filters.in.includes(source)).map(
+    (source) => TextKind[source],
+  );
+  for (const rank of [
+    kinds.filter((kind) => kind === TextKind.prompt),
+    kinds.filter((kind) => kind !== TextKind.prompt),
+  ]) {
     const seen = new Set<string>();
     for (const session of ordered) {
       if (onePerSession && done.has(session.key)) continue;
@@ -45,19 +50,32 @@ export function* findHits(search: Search): Generator<Hit | null> {
 }
 
 /** Hits on a session as a whole: its id, a pull request that it opened, its name, or a file that it touched. */
-function* sessionHits({ query: { terms, filters }, matcher, candidates: { sessions, touches } }: Search): Generator<Hit> {
-  const hit = ({ key, lastActivity }: Session, snippet: string, source: Hit['source'] = 'title'): Hit => ({ session: key, source, spot: null, snippet, time: lastActivity });
+function* sessionHits({
+  query: { terms, filters },
+  matcher,
+  candidates: { sessions, touches },
+}: Search): Generator<Hit> {
+  const hit = ({ key, lastActivity }: Session, snippet: string, source: Hit['source'] = 'title'): Hit => ({
+    session: key,
+    source,
+    spot: null,
+    snippet,
+    time: lastActivity,
+  });
   if (terms.length === 0) {
     for (const session of sessions) {
       const touch = touches.get(session.key);
-      yield touch ? hit(session, `${touch.edited ? 'Edited' : 'Read'} ${touch.path}`, 'file') : hit(session, session.title);
+      yield touch
+        ? hit(session, `${touch.edited ? 'Edited' : 'Read'} ${touch.path}`, 'file')
+        : hit(session, session.title);
     }
     return;
   }
   if (filters.in.length > 0) return;
   const [only] = terms.length === 1 ? terms : [];
   for (const session of only ? sessions : []) {
-    if (only && (session.id === only || (ID_PREFIX.test(only) && session.id.startsWith(only.toLowerCase())))) yield hit(session, session.id);
+    if (only && (session.id === only || (ID_PREFIX.test(only) && session.id.startsWith(only.toLowerCase()))))
+      yield hit(session, session.id);
     if (only && session.pullRequests.includes(only)) yield hit(session, `Opened ${only}`);
   }
   for (const session of sessions) {
@@ -66,7 +84,12 @@ function* sessionHits({ query: { terms, filters }, matcher, candidates: { sessio
   }
 }
 
-function* messageHits({ chunks, matcher }: Search, session: Session, kinds: number[], isNew: (message: Message) => boolean): Generator<Hit | null> {
+function* messageHits(
+  { chunks, matcher }: Search,
+  session: Session,
+  kinds: number[],
+  isNew: (message: Message) => boolean,
+): Generator<Hit | null> {
   const own = chunks.get(session.key) ?? [];
   for (let index = own.length - 1; index >= 0; index--) {
     const chunk = own[index];
@@ -75,7 +98,13 @@ function* messageHits({ chunks, matcher }: Search, session: Session, kinds: numb
       if (!isNew(message)) continue;
       const { offset, part, text, time } = message;
       const source = TEXT_SOURCES[chunk.kind] ?? 'tool';
-      yield { session: session.key, source, spot: { file: chunk.file, offset, part }, snippet: matcher.snippet(text), time: time || session.lastActivity };
+      yield {
+        session: session.key,
+        source,
+        spot: { file: chunk.file, offset, part },
+        snippet: matcher.snippet(text),
+        time: time || session.lastActivity,
+      };
     }
     yield null;
   }
@@ -85,7 +114,13 @@ function* messageHits({ chunks, matcher }: Search, session: Session, kinds: numb
 function parentsFirst(sessions: Session[]): Set<Session> {
   const wanted = new Set(sessions.flatMap(({ parentId }) => parentId ?? []));
   const byId = new Map(sessions.filter(({ id }) => wanted.has(id)).map((session) => [session.id, session]));
-  return new Set(sessions.flatMap((session) => (session.parentId === null ? session : ancestorsOf(session, ({ parentId }) => byId.get(parentId ?? '')).toReversed())));
+  return new Set(
+    sessions.flatMap((session) =>
+      session.parentId === null
+        ? session
+        : ancestorsOf(session, ({ parentId }) => byId.get(parentId ?? '')).toReversed(),
+    ),
+  );
 }
 
 /** A copy either keeps its uuid, or names the one that it had in its parent. */

@@ -27,19 +27,33 @@ export function searchHandlers(services: Services): FeatureHandlers<'search'> {
       latest.set(channel, ticket);
       const query = within === undefined ? readQuery(text) : { ...parseQuery('in:prompt|reply|tool'), terms: [text] };
       const chunks = await cache.bySession();
-      const candidates = within === undefined ? findCandidates(services, query) : { sessions: [services.sessions.get(within)], touches: new Map() };
+      const candidates =
+        within === undefined
+          ? findCandidates(services, query)
+          : { sessions: [services.sessions.get(within)], touches: new Map() };
       const hits: Hit[] = [];
       let sliceEnd = performance.now() + SLICE_MS;
-      for (const hit of findHits({ query, candidates, chunks, onePerSession, matcher: createMatcher(services.library, query) })) {
+      for (const hit of findHits({
+        query,
+        candidates,
+        chunks,
+        onePerSession,
+        matcher: createMatcher(services.library, query),
+      })) {
         if (hit && hits.push(hit) === limit) break;
         if (performance.now() < sliceEnd) continue;
         await setImmediate();
         if (latest.get(channel) !== ticket) return null;
         sliceEnd = performance.now() + SLICE_MS;
       }
-      return { hits: within === undefined ? hits : hits.toSorted(inReadingOrder), terms: query.terms, more: hits.length === limit };
+      return {
+        hits: within === undefined ? hits : hits.toSorted(inReadingOrder),
+        terms: query.terms,
+        more: hits.length === limit,
+      };
     },
-    'search.trail': async ({ session, spot }) => findTrail(services, session, spot, (await cache.bySession()).get(session) ?? []),
+    'search.trail': async ({ session, spot }) =>
+      findTrail(services, session, spot, (await cache.bySession()).get(session) ?? []),
     'search.files': ({ text }) => completeFile(services, text, FILE_COMPLETIONS),
   };
 }

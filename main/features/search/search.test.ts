@@ -11,7 +11,9 @@ const ids = (hits) => hits.map(({ id }) => id);
 test('a search finds exactly what a brute-force scan finds', async () => {
   const { scratch, search } = openReprise();
   const letters = fc.constantFrom(...'abAB c.*(\\[-_éÉßσΣςжЖ数据库検索한글'.split(''), '😀', '𐐀', '𐐨', 'K', '\u212a');
-  const texts = (await fc.sample(fc.string({ unit: letters, minLength: 5, maxLength: 300, size: 'max' }), { numRuns: 400 })).map((text) => `>${text}`);
+  const texts = (
+    await fc.sample(fc.string({ unit: letters, minLength: 5, maxLength: 300, size: 'max' }), { numRuns: 400 })
+  ).map((text) => `>${text}`);
   const messages = [];
   for (let start = 0; start < texts.length; start += 20) {
     const transcript = newTranscript(scratch);
@@ -24,12 +26,20 @@ test('a search finds exactly what a brute-force scan finds', async () => {
   const fold = (text) => Array.from(text, (letter) => (letter === 'ς' ? 'σ' : letter.toLowerCase())).join('');
   const fragment = fc.tuple(fc.nat(), fc.integer({ min: 1, max: 12 }), fc.boolean());
   await fc.assert(
-    fc.asyncProperty(fc.constantFrom(...texts), fc.array(fragment, { minLength: 1, maxLength: 3 }), async (source, fragments) => {
-      const all = Array.from(source);
-      const terms = fragments.map(([at, length, lower]) => (lower ? fold : String)(all.slice(at % all.length, (at % all.length) + length).join('')));
-      const expected = messages.filter(({ text }) => terms.every((term) => fold(text).includes(fold(term))));
-      expect(ids(await search(terms.map((term) => `"${term}"`).join(' '))).toSorted()).toEqual(ids(expected).toSorted());
-    }),
+    fc.asyncProperty(
+      fc.constantFrom(...texts),
+      fc.array(fragment, { minLength: 1, maxLength: 3 }),
+      async (source, fragments) => {
+        const all = Array.from(source);
+        const terms = fragments.map(([at, length, lower]) =>
+          (lower ? fold : String)(all.slice(at % all.length, (at % all.length) + length).join('')),
+        );
+        const expected = messages.filter(({ text }) => terms.every((term) => fold(text).includes(fold(term))));
+        expect(ids(await search(terms.map((term) => `"${term}"`).join(' '))).toSorted()).toEqual(
+          ids(expected).toSorted(),
+        );
+      },
+    ),
     { numRuns: 150 },
   );
 });
@@ -49,7 +59,16 @@ test('every kind of text is found, with the rows that lead to it, also once swep
   await call('import.catchUp', {});
   rmSync(scratch.store, { recursive: true });
 
-  for (const [word, depth] of Object.entries({ prompt: 1, reply: 1, thinking: 1, input: 1, output: 1, spilled: 1, subagent: 2, rewound: 2 })) {
+  for (const [word, depth] of Object.entries({
+    prompt: 1,
+    reply: 1,
+    thinking: 1,
+    input: 1,
+    output: 1,
+    spilled: 1,
+    subagent: 2,
+    rewound: 2,
+  })) {
     const [hit, ...others] = await search(`w-${word}`);
     expect({ others, snippet: hit.snippet }).toEqual({ others: [], snippet: expect.stringContaining(`w-${word}`) });
     const { keys, uuid } = await call('search.trail', { session: hit.session, spot: hit.spot });
@@ -73,7 +92,13 @@ test('names come first, then prompts, then the rest, and each of those recent fi
   const at = (day) => newTranscript(scratch, { startAt: Date.UTC(2026, 0, day) });
   const named = at(1).turn('x');
   named.name('otter');
-  const sessions = [named, at(3).turn('otter'), at(2).turn('otter'), at(5).turn('x', 'otter'), at(4).turn('x', 'otter')];
+  const sessions = [
+    named,
+    at(3).turn('otter'),
+    at(2).turn('otter'),
+    at(5).turn('x', 'otter'),
+    at(4).turn('x', 'otter'),
+  ];
   for (const session of sessions) session.save();
   expect(ids(await search('otter'))).toEqual(ids(sessions));
 });
@@ -88,11 +113,17 @@ test('history that forks share is one hit, in the session where it began', async
 
 test('filters narrow by project, branch, source, date and tag', async () => {
   const { scratch, search, call, session } = openReprise();
-  const shop = newTranscript(scratch, { gitBranch: 'feat/a', startAt: Date.UTC(2026, 0, 10) }).turn('kiwi').save();
-  const api = newTranscript(scratch, { cwd: '/p/my api', startAt: Date.UTC(2026, 5, 10) }).turn('x', 'kiwi').save();
+  const shop = newTranscript(scratch, { gitBranch: 'feat/a', startAt: Date.UTC(2026, 0, 10) })
+    .turn('kiwi')
+    .save();
+  const api = newTranscript(scratch, { cwd: '/p/my api', startAt: Date.UTC(2026, 5, 10) })
+    .turn('x', 'kiwi')
+    .save();
   await call('organise.tag', { sessions: [(await session(api.id)).key], tag: 'Urgent', on: true });
-  for (const filter of ['project:shop', 'branch:feat/', 'in:prompt', 'before:2026-03-01']) expect(ids(await search(`kiwi ${filter}`))).toEqual([shop.id]);
-  for (const filter of ['project:"my api"', 'in:reply', 'after:2026-03-01', 'tag:urgent']) expect(ids(await search(`${filter} kiwi`))).toEqual([api.id]);
+  for (const filter of ['project:shop', 'branch:feat/', 'in:prompt', 'before:2026-03-01'])
+    expect(ids(await search(`kiwi ${filter}`))).toEqual([shop.id]);
+  for (const filter of ['project:"my api"', 'in:reply', 'after:2026-03-01', 'tag:urgent'])
+    expect(ids(await search(`${filter} kiwi`))).toEqual([api.id]);
   expect(ids(await search('tag:urgent'))).toEqual([api.id]);
   await expect(search('after:2026-02-31')).rejects.toThrow('is not a date');
   await expect(search('in:soup')).rejects.toThrow('prompt, reply or tool');

@@ -20,7 +20,8 @@ interface Trail {
 /** The rows that lead to a hit: a subagent's call or a rewound branch, and then the message's own. */
 export function findTrail(services: Services, session: number, hit: Spot, chunks: ChunkHead[]): Trail {
   const spot = resultThatSpilled(services, hit, chunks) ?? hit;
-  const isHit = ({ file, offset, part }: Entry): boolean => offset === spot.offset && file === spot.file && part === spot.part;
+  const isHit = ({ file, offset, part }: Entry): boolean =>
+    offset === spot.offset && file === spot.file && part === spot.part;
 
   function look(conversation: Conversation, depth: number): Trail | null {
     const keysOf = (entry: Entry): string[] => {
@@ -39,7 +40,11 @@ export function findTrail(services: Services, session: number, hit: Spot, chunks
   }
 
   const main = services.conversations.open(session);
-  const stray = (): Trail | null => main.subagents().map((each) => look(each, MAX_NESTING)).find(Boolean) ?? null;
+  const stray = (): Trail | null =>
+    main
+      .subagents()
+      .map((each) => look(each, MAX_NESTING))
+      .find(Boolean) ?? null;
   // No row leads to a subagent whose call is missing.
   return look(main, 0) ?? { keys: [], uuid: stray()?.uuid ?? null };
 }

@@ -36,12 +36,14 @@ export interface Catalog {
 function cachedRetention(library: Library): (store: number) => number {
   const known = new Map<number, number>();
   return (store) => {
-    if (!known.has(store)) known.set(store, retentionMs(listStores(library).find(({ id }) => id === store)?.path ?? ''));
+    if (!known.has(store))
+      known.set(store, retentionMs(listStores(library).find(({ id }) => id === store)?.path ?? ''));
     return known.get(store) ?? 0;
   };
 }
 
-export function createCatalog(library: Library, emit: (event: EngineEvent) => void): Catalog {
+/** Without `emit`, a row is described only when it is asked for. */
+export function createCatalog(library: Library, emit: ((event: EngineEvent) => void) | null): Catalog {
   const rows = new Map<number, Session | null>();
   const ownPids = new Set<number>();
   const retentionOf = cachedRetention(library);
@@ -73,6 +75,7 @@ export function createCatalog(library: Library, emit: (event: EngineEvent) => vo
     if (keys.length === 0) return;
     sorted = null;
     for (const key of keys) rows.delete(key);
+    if (emit === null) return;
     const sessions = keys.flatMap((key) => load(key) ?? []);
     emit({ type: 'sessions.changed', sessions, removed: keys.filter((key) => load(key) === null) });
   }
@@ -129,7 +132,10 @@ export function createCatalog(library: Library, emit: (event: EngineEvent) => vo
     },
     transcriptPath(key) {
       const root = storePath(key);
-      return absolutePath(root, readRevisions(library, key)?.primary.file.path ?? readState(library, key).preview?.path ?? '');
+      return absolutePath(
+        root,
+        readRevisions(library, key)?.primary.file.path ?? readState(library, key).preview?.path ?? '',
+      );
     },
   };
 }

@@ -17,7 +17,9 @@ export function describeSession(library: Library, key: number, retentionOf: (sto
   const { preview, summary, lineage } = readState(library, key);
   const notes = readAnnotations(library, key);
   const transcript = preview ? { ...preview, goneAt: null } : joinRevisions(readRevisions(library, key));
-  const source = transcript ?? (notes.createdAt ? { path: '', size: 0, modifiedAt: notes.createdAt, facts: emptyFacts(), goneAt: null } : null);
+  const source =
+    transcript ??
+    (notes.createdAt ? { path: '', size: 0, modifiedAt: notes.createdAt, facts: emptyFacts(), goneAt: null } : null);
   if (!identity || !source) return null;
 
   const { facts, goneAt, modifiedAt } = source;
@@ -93,7 +95,9 @@ function isArchived(library: Library, key: number, { archived }: Annotations): b
 }
 
 function fallbackTitle({ firstPrompt, firstCommand, lastPrompt }: Facts): string {
-  return firstPrompt || (firstCommand && previewText(readCommand(firstCommand).text)) || lastPrompt || 'Untitled session';
+  return (
+    firstPrompt || (firstCommand && previewText(readCommand(firstCommand).text)) || lastPrompt || 'Untitled session'
+  );
 }
 
 function hiddenReason(facts: Facts): HiddenReason | null {

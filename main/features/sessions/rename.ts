@@ -8,8 +8,34 @@ import { readAnnotations } from '../../library/annotations.ts';
 import { listStores } from '../../library/stores.ts';
 import type { Services } from '../services.ts';
 
-const ADJECTIVES = ['amber', 'brisk', 'calm', 'deft', 'early', 'fond', 'keen', 'lucid', 'mellow', 'nimble', 'plain', 'swift'];
-const NOUNS = ['badger', 'cedar', 'comet', 'falcon', 'harbor', 'heron', 'lantern', 'maple', 'meadow', 'pebble', 'river', 'wren'];
+const ADJECTIVES = [
+  'amber',
+  'brisk',
+  'calm',
+  'deft',
+  'early',
+  'fond',
+  'keen',
+  'lucid',
+  'mellow',
+  'nimble',
+  'plain',
+  'swift',
+];
+const NOUNS = [
+  'badger',
+  'cedar',
+  'comet',
+  'falcon',
+  'harbor',
+  'heron',
+  'lantern',
+  'maple',
+  'meadow',
+  'pebble',
+  'river',
+  'wren',
+];
 
 /** Names a session so that the CLI sees it too. Returns the name that it got. */
 export async function renameSession(services: Services, key: number, wanted: string): Promise<string> {
@@ -47,6 +73,7 @@ function freeName({ library, sessions }: Services, id: string, wanted: string): 
     ),
   );
   let name = wanted;
-  while (taken.has(name)) name = `${wanted}-${ADJECTIVES[randomInt(ADJECTIVES.length)]}-${NOUNS[randomInt(NOUNS.length)]}`;
+  while (taken.has(name))
+    name = `${wanted}-${ADJECTIVES[randomInt(ADJECTIVES.length)]}-${NOUNS[randomInt(NOUNS.length)]}`;
   return name;
 }

@@ -44,8 +44,10 @@ export async function restoreSession(services: Services, key: number): Promise<{
   await importer.importPaths(paths.map(({ path }) => path));
 
   const restored = sessions.find(original.store, id);
-  if (!restored?.inStore) throw new RepriseError('failed', `The session was written to ${root}, but its folder is excluded from import.`);
-  if (id !== original.id) sessions.annotate([restored.key], () => ({ ...readAnnotations(library, key), parentId: original.id }));
+  if (!restored?.inStore)
+    throw new RepriseError('failed', `The session was written to ${root}, but its folder is excluded from import.`);
+  if (id !== original.id)
+    sessions.annotate([restored.key], () => ({ ...readAnnotations(library, key), parentId: original.id }));
   await writePendingName(services, restored.key);
   return { session: sessions.get(restored.key), path: sessions.transcriptPath(restored.key) };
 }

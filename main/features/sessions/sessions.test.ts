@@ -28,7 +28,13 @@ test('an id, a name or a generated title is a handle, and a display name is not'
   onTestFinished(holdSession(scratch, titled.id, { name: 'shop-7k' }));
   await call('import.catchUp', {});
   const resolve = async (ref) => (await call('sessions.resolve', { ref })).map(({ id }) => id);
-  expect(await Promise.all(['auth', 'Fix the cart', named.id, 'shop-7k', 'hello'].map(resolve))).toEqual([[named.id], [titled.id], [named.id], [], []]);
+  expect(await Promise.all(['auth', 'Fix the cart', named.id, 'shop-7k', 'hello'].map(resolve))).toEqual([
+    [named.id],
+    [titled.id],
+    [named.id],
+    [],
+    [],
+  ]);
 });
 
 test('a rename survives a torn last line, and one made in a terminal shows', async () => {
@@ -36,7 +42,10 @@ test('a rename survives a torn last line, and one made in a terminal shows', asy
   const transcript = newTranscript(scratch).turn('hello').save();
   appendFileSync(transcript.path, '{"type":"assis');
   await call('sessions.rename', { session: (await session(transcript.id)).key, name: 'a "new"\nname' });
-  expect(JSON.parse(readFileSync(transcript.path, 'utf8').split('\n').at(-2))).toMatchObject({ type: 'custom-title', customTitle: 'a "new" name' });
+  expect(JSON.parse(readFileSync(transcript.path, 'utf8').split('\n').at(-2))).toMatchObject({
+    type: 'custom-title',
+    customTitle: 'a "new" name',
+  });
   transcript.name('from the terminal');
   expect(await session(transcript.save().id)).toMatchObject({ name: 'from the terminal' });
 });
@@ -54,7 +63,9 @@ test('a restore brings back sidecars, plans and a name given meanwhile, with a c
   const { scratch, call, session } = openReprise();
   const transcript = newTranscript(scratch);
   transcript.prompt('hello', { slug: 'plan' });
-  const sidecars = [join(transcript.sidecars, 'tool-results', 'big.txt'), join(scratch.store, 'plans', 'plan.md')].map((path) => writeFile(path, 'kept'));
+  const sidecars = [join(transcript.sidecars, 'tool-results', 'big.txt'), join(scratch.store, 'plans', 'plan.md')].map(
+    (path) => writeFile(path, 'kept'),
+  );
   utimesSync(transcript.save().path, 1e9, 1e9);
   const { key } = await session(transcript.id);
   rmSync(scratch.store, { recursive: true });

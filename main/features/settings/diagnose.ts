@@ -24,9 +24,19 @@ export async function diagnose(services: Services): Promise<Diagnosis[]> {
   const setAside = readdirSync(folder).filter((name) => name.startsWith(SET_ASIDE) && name.endsWith('.db'));
   return [
     await checkLibrary(services),
-    ...setAside.map((name) => ({ subject: 'Repair', ok: true, detail: `A damaged archive was set aside as ${join(folder, name)}. All that could be read of it is in the library.` })),
-    { subject: 'Disk', ok: bavail * bsize > LOW_SPACE_BYTES, detail: `${((bavail * bsize) / 1e9).toFixed(1)} GB is free for the library.` },
-    ...listStores(services.library).filter(({ watched }) => watched).map(({ path }) => checkStore(path)),
+    ...setAside.map((name) => ({
+      subject: 'Repair',
+      ok: true,
+      detail: `A damaged archive was set aside as ${join(folder, name)}. All that could be read of it is in the library.`,
+    })),
+    {
+      subject: 'Disk',
+      ok: bavail * bsize > LOW_SPACE_BYTES,
+      detail: `${((bavail * bsize) / 1e9).toFixed(1)} GB is free for the library.`,
+    },
+    ...listStores(services.library)
+      .filter(({ watched }) => watched)
+      .map(({ path }) => checkStore(path)),
     await checkClaude(services),
     { subject: 'Log', ok: true, detail: logPath(services.home) },
   ];
@@ -39,10 +49,18 @@ async function checkLibrary({ library, sessions }: Services): Promise<Diagnosis>
       await job.advance(0);
       if (problem === null) continue;
       requestCheck(library.folder);
-      return { subject: 'Library', ok: false, detail: `${library.folder} is damaged: ${problem} It will be repaired when Reprise next starts with no other window or command open.` };
+      return {
+        subject: 'Library',
+        ok: false,
+        detail: `${library.folder} is damaged: ${problem} It will be repaired when Reprise next starts with no other window or command open.`,
+      };
     }
   }
-  return { subject: 'Library', ok: true, detail: `${count(sessions.list().length, 'session')} in ${library.folder}, and every checksum holds.` };
+  return {
+    subject: 'Library',
+    ok: true,
+    detail: `${count(sessions.list().length, 'session')} in ${library.folder}, and every checksum holds.`,
+  };
 }
 
 function checkStore(path: string): Diagnosis {
@@ -52,7 +70,11 @@ function checkStore(path: string): Diagnosis {
     const [cause] = unreadable.values();
     if (cause) throw new Error(cause);
     accessSync(path, constants.W_OK);
-    return { subject: 'Store', ok: true, detail: `${count(files.size, 'file')} in ${path}. Claude Code sweeps them after ${count(retentionMs(path) / DAY_MS, 'day')}.` };
+    return {
+      subject: 'Store',
+      ok: true,
+      detail: `${count(files.size, 'file')} in ${path}. Claude Code sweeps them after ${count(retentionMs(path) / DAY_MS, 'day')}.`,
+    };
   } catch (error) {
     return { subject: 'Store', ok: false, detail: `${path} cannot be read and written: ${messageOf(error)}` };
   }
@@ -60,9 +82,18 @@ function checkStore(path: string): Diagnosis {
 
 async function checkClaude(services: Services): Promise<Diagnosis> {
   const claude = await findClaude(services);
-  if (claude === null) return { subject: 'Claude Code', ok: false, detail: 'It was not found. Install it, or choose its program in Settings.' };
+  if (claude === null)
+    return {
+      subject: 'Claude Code',
+      ok: false,
+      detail: 'It was not found. Install it, or choose its program in Settings.',
+    };
   try {
-    const { stdout } = await promisify(execFile)(claude, ['--version'], { env: childEnvironment(await services.shellEnv()), cwd: services.home, timeout: 20_000 });
+    const { stdout } = await promisify(execFile)(claude, ['--version'], {
+      env: childEnvironment(await services.shellEnv()),
+      cwd: services.home,
+      timeout: 20_000,
+    });
     return { subject: 'Claude Code', ok: true, detail: `${stdout.trim()} at ${claude}` };
   } catch (error) {
     return { subject: 'Claude Code', ok: false, detail: `${claude} does not run: ${messageOf(error)}` };

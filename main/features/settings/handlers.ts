@@ -12,9 +12,9 @@ import { installedTerminals } from '../../system/terminals.ts';
 import { findClaude } from '../continue/find-claude.ts';
 import { registerStore } from '../import/register-store.ts';
 import type { Services } from '../services.ts';
+import { isHookInstalled, setHookInstalled } from '../staleness/install-hook.ts';
 import { diagnose } from './diagnose.ts';
 import { describeCommand, setCommandInstalled } from './install-command.ts';
-import { isHookInstalled, setHookInstalled } from '../staleness/install-hook.ts';
 
 export function settingsHandlers(services: Services): FeatureHandlers<'settings'> {
   const { library, desktop, importer } = services;
@@ -29,7 +29,14 @@ export function settingsHandlers(services: Services): FeatureHandlers<'settings'
       const defaults = [env, services.env].map((each) => registerStore(library, defaultStore(each)));
       const terminals = installedTerminals(env);
       return {
-        stores: listStores(library).filter(({ watched }) => watched).map(({ id, path }) => ({ id, path, isDefault: defaults.includes(id), hookInstalled: isHookInstalled(path) })),
+        stores: listStores(library)
+          .filter(({ watched }) => watched)
+          .map(({ id, path }) => ({
+            id,
+            path,
+            isDefault: defaults.includes(id),
+            hookInstalled: isHookInstalled(path),
+          })),
         excluded: listExcludedFolders(library),
         claude: { path: await findClaude(services), chosen: readSetting(library, 'claudePath') !== null },
         terminals,
@@ -43,7 +50,8 @@ export function settingsHandlers(services: Services): FeatureHandlers<'settings'
     async 'settings.addStore'() {
       const folder = await desktop.chooseFolder('Choose a Claude Code config folder');
       if (folder === null) return;
-      if (!isDirectory(join(folder, 'projects'))) throw new RepriseError('bad-input', `${folder} has no “projects” folder, so it is not a Claude Code store.`);
+      if (!isDirectory(join(folder, 'projects')))
+        throw new RepriseError('bad-input', `${folder} has no “projects” folder, so it is not a Claude Code store.`);
       registerStore(library, folder);
       await importer.catchUp();
     },
@@ -61,7 +69,8 @@ export function settingsHandlers(services: Services): FeatureHandlers<'settings'
     },
     'settings.resetClaude': () => writeSetting(library, 'claudePath', null),
     async 'settings.setTerminal'({ name }) {
-      if (!installedTerminals(await services.shellEnv()).includes(name)) throw new RepriseError('bad-input', `${name} is not an installed terminal.`);
+      if (!installedTerminals(await services.shellEnv()).includes(name))
+        throw new RepriseError('bad-input', `${name} is not an installed terminal.`);
       writeSetting(library, 'terminal', name);
     },
     'settings.setStartsAtLogin': async ({ on }) => void (await desktop.startsAtLogin(on)),

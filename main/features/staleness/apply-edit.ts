@@ -26,16 +26,28 @@ export function applyEdit(picture: Picture, { replacements, before, patch }: Edi
     const growth = newlinesIn(replacement.newString) - newlinesIn(replacement.oldString);
     totalLines = totalLines === null || (times === null && growth !== 0) ? null : totalLines + (times ?? 0) * growth;
     content = content?.includes(replacement.oldString) ? replace(content, replacement) : null;
-    if (!wasSeen || (replacement.all && !views.some(({ shape }) => shape === 'whole'))) written.push(replacement.newString);
+    if (!wasSeen || (replacement.all && !views.some(({ shape }) => shape === 'whole')))
+      written.push(replacement.newString);
   }
   if (patch && picture.totalLines !== null) totalLines = shifted(patch, Infinity, picture.totalLines);
-  views = views.map((view) => (view.shape === 'whole' ? view : { ...view, start: patch && view.start !== null ? shifted(patch, view.start, view.start) : null }));
-  return { ...picture, form, content, totalLines, views: [...views, ...(written.length > 0 ? writtenViews(written, content, patch, row) : [])] };
+  views = views.map((view) =>
+    view.shape === 'whole'
+      ? view
+      : { ...view, start: patch && view.start !== null ? shifted(patch, view.start, view.start) : null },
+  );
+  return {
+    ...picture,
+    form,
+    content,
+    totalLines,
+    views: [...views, ...(written.length > 0 ? writtenViews(written, content, patch, row) : [])],
+  };
 }
 
 /** Deleting a line's text makes the CLI delete its newline too. */
 function asApplied(asked: Replacement, text: string | undefined): Replacement {
-  const takesNewline = asked.newString === '' && !asked.oldString.endsWith('\n') && text?.includes(`${asked.oldString}\n`);
+  const takesNewline =
+    asked.newString === '' && !asked.oldString.endsWith('\n') && text?.includes(`${asked.oldString}\n`);
   return takesNewline ? { ...asked, oldString: `${asked.oldString}\n` } : asked;
 }
 
@@ -62,7 +74,10 @@ function asWholeLines(view: View): View[] {
 
 function mayReach(patch: Hunk[] | null, { start, text }: View): boolean {
   if (patch === null || start === null) return true;
-  return patch.some(({ oldStart, lines }) => oldStart <= start + newlinesIn(text) && start < oldStart + lines.filter((line) => !line.startsWith('+')).length);
+  return patch.some(
+    ({ oldStart, lines }) =>
+      oldStart <= start + newlinesIn(text) && start < oldStart + lines.filter((line) => !line.startsWith('+')).length,
+  );
 }
 
 /** The length of the longest end of `left` that starts `right` and is all of neither. */
@@ -79,7 +94,10 @@ function shifted(patch: Hunk[], limit: number, number: number): number {
   for (const { oldStart, lines } of patch) {
     let line = oldStart;
     for (const [index, text] of lines.entries()) {
-      const followsRemoval = lines.slice(0, index).findLast((other) => !other.startsWith('+'))?.startsWith('-');
+      const followsRemoval = lines
+        .slice(0, index)
+        .findLast((other) => !other.startsWith('+'))
+        ?.startsWith('-');
       if (text.startsWith('+')) result += line < limit || (line === limit && followsRemoval) ? 1 : 0;
       else if (text.startsWith('-') && line++ < limit) result--;
       else if (text.startsWith(' ')) line++;
@@ -98,7 +116,11 @@ function writtenViews(written: string[], content: string | null, patch: Hunk[] |
       if (!line.startsWith('+') || line.trim() === '+') continue;
       const exact = fileLines?.[newStart + index - 1];
       // The patch shows leading tabs as spaces.
-      added.push(exact === undefined ? fragment(`${line.slice(1).trimStart()}\n`) : { shape: 'lines', text: `${exact}\n`, start: newStart + index, rows: [row] });
+      added.push(
+        exact === undefined
+          ? fragment(`${line.slice(1).trimStart()}\n`)
+          : { shape: 'lines', text: `${exact}\n`, start: newStart + index, rows: [row] },
+      );
     }
   }
   return [...written.filter((text) => text.trim() !== '').map(fragment), ...added];

@@ -40,13 +40,21 @@ export function createFileChecker(): FileChecker {
     try {
       const bytes = disk.kind === 'file' ? disk.read() : null;
       if (bytes && picture) verdict = judge(picture, bytes);
-      if (bytes && verdict.state === 'changed') revision = hash('sha1', normalise(bytes.toString('latin1'))).slice(0, 7);
+      if (bytes && verdict.state === 'changed')
+        revision = hash('sha1', normalise(bytes.toString('latin1'))).slice(0, 7);
     } catch {
       verdict = unknown('It cannot be read.');
     }
     const { state, rows, hunks, reason } = verdict;
     const detail = reason ?? (picture?.form === 'notebook' ? null : describeRanges(verdict));
-    const finding = { state, rows, detail, lineChanges: hunks.length === 0 ? null : countChanges(hunks), revision, weight: weightOf(picture) };
+    const finding = {
+      state,
+      rows,
+      detail,
+      lineChanges: hunks.length === 0 ? null : countChanges(hunks),
+      revision,
+      weight: weightOf(picture),
+    };
     if (findings.size >= REMEMBERED_FILES) findings.clear();
     findings.set(key, { signature, finding });
     return finding;
@@ -59,8 +67,13 @@ function weightOf(picture: Picture | null): number {
 
 function describeRanges({ hunks }: Verdict): string | null {
   // Text that Claude wrote and that is gone has no place in the file.
-  const placed = hunks.filter((hunk) => hunk.newStart > 1 || hunk.lines.some((line) => line.startsWith('+')) || hunks.length === 1);
-  const ranges = placed.map(newRange).map(([from, to]) => (from === to ? [Math.max(1, from - 1), from] : [from, to - 1])).toSorted(([a = 0], [b = 0]) => a - b);
+  const placed = hunks.filter(
+    (hunk) => hunk.newStart > 1 || hunk.lines.some((line) => line.startsWith('+')) || hunks.length === 1,
+  );
+  const ranges = placed
+    .map(newRange)
+    .map(([from, to]) => (from === to ? [Math.max(1, from - 1), from] : [from, to - 1]))
+    .toSorted(([a = 0], [b = 0]) => a - b);
   const shown = ranges.length > NAMED_RANGES ? [[ranges[0]?.[0], Math.max(...ranges.map(([, to = 0]) => to))]] : ranges;
   const parts = [...new Set(shown.map(([from, to]) => (from === to ? `${from}` : `${from}–${to}`)))];
   return parts.length === 0 ? null : `${/^\d+$/.test(parts.join()) ? 'line' : 'lines'} ${parts.join(', ')}`;

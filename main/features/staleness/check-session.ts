@@ -27,7 +27,11 @@ export function whereaboutsOf({ library, sessions, env }: Services, key: number,
   return { recorded, now: directory ?? sessions.get(key).cwd, home: userHome(env) };
 }
 
-function inquiryOf(services: Services, key: number, directory?: string): Pick<Inquiry, 'conversation' | 'whereabouts' | 'confined'> {
+function inquiryOf(
+  services: Services,
+  key: number,
+  directory?: string,
+): Pick<Inquiry, 'conversation' | 'whereabouts' | 'confined'> {
   const notes = readAnnotations(services.library, key);
   const whereabouts = whereaboutsOf(services, key, directory);
   const confined = notes.foreign ?? false;
@@ -36,7 +40,11 @@ function inquiryOf(services: Services, key: number, directory?: string): Pick<In
   return { conversation: services.conversations.open(key), whereabouts, confined };
 }
 
-export async function checkSession(services: Services, key: number, { everything = false, directory, withoutGit }: CheckOptions = {}): Promise<StalenessReport> {
+export async function checkSession(
+  services: Services,
+  key: number,
+  { everything = false, directory, withoutGit }: CheckOptions = {},
+): Promise<StalenessReport> {
   const checker = checkers.get(services) ?? createFileChecker();
   checkers.set(services, checker);
   const gitEnv = withoutGit ? null : await services.shellEnv();
@@ -45,7 +53,8 @@ export async function checkSession(services: Services, key: number, { everything
 
 export function diffSeenFile(services: Services, key: number, path: string): Hunk[] {
   const inquiry = inquiryOf(services, key);
-  const find = (everything: boolean) => findSeenFiles(inquiry.conversation, inquiry.whereabouts, everything).find(({ paths }) => paths.has(path));
+  const find = (everything: boolean) =>
+    findSeenFiles(inquiry.conversation, inquiry.whereabouts, everything).find(({ paths }) => paths.has(path));
   const seen = find(false) ?? find(true);
   const disk = seen && mayLookAt(inquiry, path) ? lookAt(path) : null;
   if (!seen || !disk || disk.kind === 'unreadable') return [];

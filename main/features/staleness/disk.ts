@@ -15,9 +15,15 @@ export function lookAt(path: string): DiskFile {
   try {
     const stats = statSync(path, { throwIfNoEntry: false });
     if (stats === undefined) return { kind: 'missing' };
-    if (!stats.isFile() || /^\/(proc|sys|dev(?!\/shm))\//.test(path)) return { kind: 'unreadable', reason: 'It is not a regular file.' };
+    if (!stats.isFile() || /^\/(proc|sys|dev(?!\/shm))\//.test(path))
+      return { kind: 'unreadable', reason: 'It is not a regular file.' };
     if (stats.size > MAX_FILE_BYTES) return { kind: 'unreadable', reason: 'It is over 10 MB.' };
-    return { kind: 'file', signature: signatureOf(stats), size: stats.size, read: () => (stats.size === 0 ? Buffer.alloc(0) : readWithoutWaiting(path)) };
+    return {
+      kind: 'file',
+      signature: signatureOf(stats),
+      size: stats.size,
+      read: () => (stats.size === 0 ? Buffer.alloc(0) : readWithoutWaiting(path)),
+    };
   } catch (error) {
     return isMissing(error) ? { kind: 'missing' } : { kind: 'unreadable', reason: 'It cannot be read.' };
   }

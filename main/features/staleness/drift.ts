@@ -16,6 +16,9 @@ export async function readDrift(services: Services, key: number): Promise<GitDri
   return {
     branchThen: gitBranch,
     branchNow: branch.trim() || null,
-    commits: commits.map((line) => ({ hash: line.slice(0, line.indexOf(' ')), subject: line.slice(line.indexOf(' ') + 1) })),
+    commits: commits.map((line) => ({
+      hash: line.slice(0, line.indexOf(' ')),
+      subject: line.slice(line.indexOf(' ') + 1),
+    })),
   };
 }

@@ -42,7 +42,12 @@ export function stalenessHandlers(services: Services): FeatureHandlers<'stalenes
     'staleness.drift': ({ session }) => readDrift(services, session),
     async 'staleness.handoff'({ session, byClaude }) {
       const report = await checkSession(services, session);
-      if (byClaude) return [HANDOFF_OPENING, await askOnThrowawayFork(services, session, HANDOFF_REQUEST), ...filesToReread(report)].join('\n\n');
+      if (byClaude)
+        return [
+          HANDOFF_OPENING,
+          await askOnThrowawayFork(services, session, HANDOFF_REQUEST),
+          ...filesToReread(report),
+        ].join('\n\n');
       return buildHandoff(services.conversations.open(session), report, whereaboutsOf(services, session).recorded);
     },
     'staleness.startFresh'({ session, handoff }) {

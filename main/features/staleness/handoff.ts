@@ -29,12 +29,20 @@ export function closingReplies(entries: Entry[]): Entry[] {
 }
 
 export function findingsIn(conversation: Conversation, entries: Entry[]): string[] {
-  return closingReplies(entries).slice(-FINDINGS).map((entry) => passage(textOf(conversation, entry)));
+  return closingReplies(entries)
+    .slice(-FINDINGS)
+    .map((entry) => passage(textOf(conversation, entry)));
 }
 
 export function editedPaths(conversation: Conversation, entries: Entry[]): string[] {
   const succeeded = (call: Entry): boolean => !((conversation.partner(call)?.flags ?? Flag.error) & Flag.error);
-  return [...new Set(entries.filter((entry) => entry.kind === 'tool_use' && EDITING_TOOLS.has(entry.label) && succeeded(entry)).map(({ path }) => path))];
+  return [
+    ...new Set(
+      entries
+        .filter((entry) => entry.kind === 'tool_use' && EDITING_TOOLS.has(entry.label) && succeeded(entry))
+        .map(({ path }) => path),
+    ),
+  ];
 }
 
 export function section(title: string, parts: string[], bulleted = true): string[] {
@@ -44,39 +52,69 @@ export function section(title: string, parts: string[], bulleted = true): string
 
 export function filesToReread({ files, directory }: StalenessReport): string[] {
   const inContext = files.filter(({ scope, quiet }) => scope === 'context' && quiet === null);
-  const lines = inContext.toSorted((a, b) => Number(b.warns) - Number(a.warns)).slice(0, LISTED_FILES).map(({ path, state, movedTo, warns }) => {
-    const short = (each: string): string => (directory && pathUnder(directory, each)) || each;
-    return `${short(path)}${warns ? ` (${movedTo ? `moved to ${short(movedTo)}` : state} since)` : ''}`;
-  });
+  const lines = inContext
+    .toSorted((a, b) => Number(b.warns) - Number(a.warns))
+    .slice(0, LISTED_FILES)
+    .map(({ path, state, movedTo, warns }) => {
+      const short = (each: string): string => (directory && pathUnder(directory, each)) || each;
+      return `${short(path)}${warns ? ` (${movedTo ? `moved to ${short(movedTo)}` : state} since)` : ''}`;
+    });
   return section('Files to re-read', lines);
 }
 
-export const HANDOFF_OPENING = 'This continues an earlier session. The files have moved on since then, so read them before relying on what follows.';
+export const HANDOFF_OPENING =
+  'This continues an earlier session. The files have moved on since then, so read them before relying on what follows.';
 
 /** Built from what the person and Claude said, with no model call. No tool output goes along. */
-export function buildHandoff(conversation: Conversation, report: StalenessReport, recordedDirectory: string | null): string {
+export function buildHandoff(
+  conversation: Conversation,
+  report: StalenessReport,
+  recordedDirectory: string | null,
+): string {
   const { history } = conversation;
   const text = (entry: Entry | undefined): string => textOf(conversation, entry);
   const prompts = history.filter(({ kind }) => kind === 'prompt');
-  const callsOf = (tool: string) => history.filter(({ kind, label }) => kind === 'tool_use' && label === tool).slice(-LISTED).map((entry) => toolExchange(conversation, entry));
-  const answers = callsOf('AskUserQuestion').flatMap(({ result }) => Object.entries(asObject(asObject(result?.detail).answers)));
+  const callsOf = (tool: string) =>
+    history
+      .filter(({ kind, label }) => kind === 'tool_use' && label === tool)
+      .slice(-LISTED)
+      .map((entry) => toolExchange(conversation, entry));
+  const answers = callsOf('AskUserQuestion').flatMap(({ result }) =>
+    Object.entries(asObject(asObject(result?.detail).answers)),
+  );
   const plan = callsOf('ExitPlanMode').findLast(({ result }) => result && !result.isError);
   const planText = asString(plan?.call?.input.plan) ?? asString(asObject(plan?.result?.detail).plan);
   const summary = text(history.findLast(({ kind }) => kind === 'compaction'));
   const todos = asArray(callsOf('TodoWrite').at(-1)?.call?.input.todos).map(asObject);
-  const tasks = (done: boolean): string[] => todos.filter(({ status }) => (status === 'completed') === done).flatMap(({ content }) => asString(content) ?? []);
+  const tasks = (done: boolean): string[] =>
+    todos.filter(({ status }) => (status === 'completed') === done).flatMap(({ content }) => asString(content) ?? []);
   const last = history.findLast(({ kind }) => kind === 'prompt' || kind === 'reply');
   return [
     HANDOFF_OPENING,
     ...section('Goal', [passage(text(prompts[0]))], false),
     ...section('Decisions', [
-      ...prompts.slice(1).slice(-LISTED).map((entry) => `I asked: ${preview(text(entry))}`),
+      ...prompts
+        .slice(1)
+        .slice(-LISTED)
+        .map((entry) => `I asked: ${preview(text(entry))}`),
       ...answers.map(([question, answer]) => `${question} ${asString(answer)}`),
       ...(planText ? [`I approved this plan:\n${passage(planText)}`] : []),
     ]),
-    ...section('Findings', [...(summary ? [passage(summary, 2 * PASSAGE_LENGTH)] : []), ...findingsIn(conversation, history)], false),
-    ...section('Work done', [...tasks(true), ...editedPaths(conversation, history).slice(-LISTED_FILES).map((path) => `Edited ${(recordedDirectory && pathUnder(recordedDirectory, path)) || path}`)]),
-    ...section('Open items', [...tasks(false), ...(last?.kind === 'prompt' ? [`Not yet answered: ${preview(text(last))}`] : [])]),
+    ...section(
+      'Findings',
+      [...(summary ? [passage(summary, 2 * PASSAGE_LENGTH)] : []), ...findingsIn(conversation, history)],
+      false,
+    ),
+    ...section('Work done', [
+      ...tasks(true),
+      ...editedPaths(conversation, history)
+        .slice(-LISTED_FILES)
+        .map((path) => `Edited ${(recordedDirectory && pathUnder(recordedDirectory, path)) || path}`),
+    ]),
+    ...section('Open items', [
+      ...tasks(false),
+      ...(last?.kind === 'prompt' ? [`Not yet answered: ${preview(text(last))}`] : []),
+    ]),
     ...filesToReread(report),
   ].join('\n\n');
 }

@@ -27,11 +27,22 @@ export async function answerHook(input: string, env: NodeJS.ProcessEnv): Promise
   const here = asString(event.cwd);
   // A session can be resumed by id from an unrelated folder, and its files are then still where they were.
   const repository = (directory: string): string => findCheckout(directory, home)?.repository ?? directory;
-  const isSibling = (from: string, to: string): boolean => repository(from) === repository(to) && findCheckout(from, home)?.worktree !== findCheckout(to, home)?.worktree;
-  const follows = env.REPRISE_RELINKED || (recorded !== null && here !== null && isDirectory(recorded) && isSibling(recorded, here));
+  const isSibling = (from: string, to: string): boolean =>
+    repository(from) === repository(to) && findCheckout(from, home)?.worktree !== findCheckout(to, home)?.worktree;
+  const follows =
+    env.REPRISE_RELINKED || (recorded !== null && here !== null && isDirectory(recorded) && isSibling(recorded, here));
   const whereabouts = { recorded, now: follows ? here : recorded, home };
-  const { notice } = await reportStaleness(createFileChecker(), { conversation, whereabouts, confined: env.REPRISE_RELINKED === 'confined', everything: false, gitEnv: env });
-  return notice && JSON.stringify({ hookSpecificOutput: { hookEventName: 'SessionStart', additionalContext: wrapNotice(notice) } });
+  const { notice } = await reportStaleness(createFileChecker(), {
+    conversation,
+    whereabouts,
+    confined: env.REPRISE_RELINKED === 'confined',
+    everything: false,
+    gitEnv: env,
+  });
+  return (
+    notice &&
+    JSON.stringify({ hookSpecificOutput: { hookEventName: 'SessionStart', additionalContext: wrapNotice(notice) } })
+  );
 }
 
 /** The last compaction can preserve messages from before it. */

@@ -13,15 +13,23 @@ const TIMEOUT_SECONDS = 5;
 /** The CLI runs hooks in a POSIX shell on every system. If Reprise is gone, the hook still succeeds. */
 function hookEntry(env: NodeJS.ProcessEnv): JsonObject {
   const self = ownCommand(env);
-  const command = formatCommand({ env: self.at(-1)?.endsWith('.js') ? { ELECTRON_RUN_AS_NODE: '1' } : {}, argv: [...self, 'hook'] }, 'posix');
-  return { matcher: 'resume', hooks: [{ type: 'command', command: `${command} 2>/dev/null || true ${MARK}`, timeout: TIMEOUT_SECONDS }] };
+  const command = formatCommand(
+    { env: self.at(-1)?.endsWith('.js') ? { ELECTRON_RUN_AS_NODE: '1' } : {}, argv: [...self, 'hook'] },
+    'posix',
+  );
+  return {
+    matcher: 'resume',
+    hooks: [{ type: 'command', command: `${command} 2>/dev/null || true ${MARK}`, timeout: TIMEOUT_SECONDS }],
+  };
 }
 
 const isOurs = (hook: unknown): boolean => asString(asObject(hook).command)?.endsWith(MARK) ?? false;
 const entriesOf = (settings: JsonObject): unknown[] => asArray(asObject(settings.hooks).SessionStart);
 
 export function isHookInstalled(store: string): boolean {
-  return entriesOf(readJsonFile(join(store, 'settings.json'))).some((entry) => asArray(asObject(entry).hooks).some(isOurs));
+  return entriesOf(readJsonFile(join(store, 'settings.json'))).some((entry) =>
+    asArray(asObject(entry).hooks).some(isOurs),
+  );
 }
 
 /** Keeps the file's other settings, indentation, line endings, byte order mark, mode and any link to it. */
@@ -30,7 +38,8 @@ export async function setHookInstalled(store: string, on: boolean, env: NodeJS.P
   const path = existsSync(named) ? realpathSync(named) : named;
   const text = existsSync(path) ? readFileSync(path, 'utf8') : '';
   const settings = parseJson(text.trim() || '{}');
-  if (!isObject(settings)) throw new RepriseError('bad-settings', `${named} is not a valid JSON object, so it was left as it is.`);
+  if (!isObject(settings))
+    throw new RepriseError('bad-settings', `${named} is not a valid JSON object, so it was left as it is.`);
 
   const others = entriesOf(settings).flatMap((entry) => {
     const hooks = asArray(asObject(entry).hooks);
@@ -39,7 +48,11 @@ export async function setHookInstalled(store: string, on: boolean, env: NodeJS.P
   });
   const entries = on ? [...others, hookEntry(env)] : others;
   const hooks = { ...asObject(settings.hooks), SessionStart: entries.length > 0 ? entries : undefined };
-  const json = JSON.stringify({ ...settings, hooks: Object.values(hooks).some(Boolean) ? hooks : undefined }, null, /^[ \t]+/m.exec(text)?.[0] ?? 2);
+  const json = JSON.stringify(
+    { ...settings, hooks: Object.values(hooks).some(Boolean) ? hooks : undefined },
+    null,
+    /^[ \t]+/m.exec(text)?.[0] ?? 2,
+  );
   const body = text.includes('\r\n') ? json.replaceAll('\n', '\r\n') : json;
   const whole = text.trim() === '' ? `${body}\n` : text.replace(text.trim(), () => body);
   await writeAtomically(path, whole, { replace: true, mode: existsSync(path) ? statSync(path).mode : 0o600 });
@@ -48,7 +61,13 @@ export async function setHookInstalled(store: string, on: boolean, env: NodeJS.P
 /** A plugin that holds only the hook, for one launch of the CLI. Returns its folder. */
 export async function writeHookPlugin(home: string, env: NodeJS.ProcessEnv): Promise<string> {
   const folder = join(home, 'changed-files-plugin');
-  await writeAtomically(join(folder, '.claude-plugin', 'plugin.json'), JSON.stringify({ name: 'reprise' }), { replace: true });
-  await writeAtomically(join(folder, 'hooks', 'hooks.json'), JSON.stringify({ hooks: { SessionStart: [hookEntry(env)] } }), { replace: true });
+  await writeAtomically(join(folder, '.claude-plugin', 'plugin.json'), JSON.stringify({ name: 'reprise' }), {
+    replace: true,
+  });
+  await writeAtomically(
+    join(folder, 'hooks', 'hooks.json'),
+    JSON.stringify({ hooks: { SessionStart: [hookEntry(env)] } }),
+    { replace: true },
+  );
   return folder;
 }

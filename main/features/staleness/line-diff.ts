@@ -20,14 +20,30 @@ export function diffLines(before: string, after: string, { context, maxEdits }: 
   let tail = 0;
   while (tail < Math.min(left.length, right.length) - head && left.at(-1 - tail) === right.at(-1 - tail)) tail++;
   const from = Math.max(0, head - context);
-  const middle = (lines: string[], margin: number): string[] => lines.slice(margin === 0 ? head : from, lines.length - Math.max(0, tail - margin));
-  const patch = structuredPatch('', '', middle(left, context).join(''), middle(right, context).join(''), '', '', { context, maxEditLength: maxEdits });
-  if (patch) return patch.hunks.map(({ oldStart, newStart, lines }) => ({ oldStart: oldStart + from, newStart: newStart + from, lines }));
-  const marked = (mark: string, lines: string[]): string[] => middle(lines, 0).map((line) => mark + line.replace(/\n$/, ''));
+  const middle = (lines: string[], margin: number): string[] =>
+    lines.slice(margin === 0 ? head : from, lines.length - Math.max(0, tail - margin));
+  const patch = structuredPatch('', '', middle(left, context).join(''), middle(right, context).join(''), '', '', {
+    context,
+    maxEditLength: maxEdits,
+  });
+  if (patch)
+    return patch.hunks.map(({ oldStart, newStart, lines }) => ({
+      oldStart: oldStart + from,
+      newStart: newStart + from,
+      lines,
+    }));
+  const marked = (mark: string, lines: string[]): string[] =>
+    middle(lines, 0).map((line) => mark + line.replace(/\n$/, ''));
   return [{ oldStart: head + 1, newStart: head + 1, lines: [...marked('-', left), ...marked('+', right)] }];
 }
 
 export function unifiedText(hunks: Hunk[]): string {
-  const length = (lines: string[], mark: string): number => lines.filter((line) => line.startsWith(' ') || line.startsWith(mark)).length;
-  return hunks.flatMap(({ oldStart, newStart, lines }) => [`@@ -${oldStart},${length(lines, '-')} +${newStart},${length(lines, '+')} @@`, ...lines]).join('\n');
+  const length = (lines: string[], mark: string): number =>
+    lines.filter((line) => line.startsWith(' ') || line.startsWith(mark)).length;
+  return hunks
+    .flatMap(({ oldStart, newStart, lines }) => [
+      `@@ -${oldStart},${length(lines, '-')} +${newStart},${length(lines, '+')} @@`,
+      ...lines,
+    ])
+    .join('\n');
 }

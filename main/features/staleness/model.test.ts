@@ -42,7 +42,9 @@ function createModel(path, padding) {
       const { removed, added } = model.splice(where);
       model.known = model.known.flatMap((run) => {
         const from = run.indexOf(removed[0]);
-        return from !== -1 && run.includes(removed.at(-1)) ? [run.toSpliced(from, removed.length, ...added)] : [run.filter((line) => !removed.includes(line))];
+        return from !== -1 && run.includes(removed.at(-1))
+          ? [run.toSpliced(from, removed.length, ...added)]
+          : [run.filter((line) => !removed.includes(line))];
       });
       model.known.push(added);
       return { old_string: removed.join('\n'), new_string: added.join('\n') };
@@ -58,7 +60,10 @@ const isPlayable = (model, { kind }) => !model.isStale() || (kind !== 'range' &&
 test('random reads, edits, compactions and outside changes raise no false alarm and miss nothing', async () => {
   const scratch = useScratch();
   const path = scratch.write('file.txt', '');
-  const steps = fc.array(step('read', 'range', 'range', 'edit', 'edit', 'write', 'outside', 'touch', 'compact', 'failed'), { maxLength: 10 });
+  const steps = fc.array(
+    step('read', 'range', 'range', 'edit', 'edit', 'write', 'outside', 'touch', 'compact', 'failed'),
+    { maxLength: 10 },
+  );
   await fc.assert(
     fc.asyncProperty(steps, fc.boolean(), async (moves, isLarge) => {
       const model = createModel(path, isLarge ? ' '.repeat(2000).concat(';') : '');
@@ -76,18 +81,38 @@ test('random reads, edits, compactions and outside changes raise no false alarm 
           session.read(path, before, { offset: start + 1, limit: lines.length });
         } else if (move.kind === 'edit') {
           const input = model.edit(move);
-          const patch = structuredPatch('', '', before.replaceAll('\t', '  '), model.text().replaceAll('\t', '  '), '', '', { context: 3 }).hunks;
-          session.tool('Edit', { file_path: path, ...input }, 'ok', { oldString: input.old_string, newString: input.new_string, structuredPatch: patch, originalFile: isLarge ? null : before });
+          const patch = structuredPatch(
+            '',
+            '',
+            before.replaceAll('\t', '  '),
+            model.text().replaceAll('\t', '  '),
+            '',
+            '',
+            { context: 3 },
+          ).hunks;
+          session.tool('Edit', { file_path: path, ...input }, 'ok', {
+            oldString: input.old_string,
+            newString: input.new_string,
+            structuredPatch: patch,
+            originalFile: isLarge ? null : before,
+          });
         } else if (move.kind === 'compact') {
           model.known = [];
           session.compact('summary');
-        } else if (move.kind === 'failed') session.result(session.call('Write', { file_path: path, content: 'no' }), 'Denied', 'Error', true);
+        } else if (move.kind === 'failed')
+          session.result(session.call('Write', { file_path: path, content: 'no' }), 'Denied', 'Error', true);
         else if (move.kind === 'outside') model.splice(move);
         model.save(move.kind === 'touch' ? '\r\n' : '\n');
 
         const { conversation } = readTranscript(Buffer.from(session.text()));
         const whereabouts = { recorded: scratch.project, now: scratch.project, home: scratch.home };
-        const { files } = await reportStaleness(createFileChecker(), { conversation, whereabouts, confined: false, everything: true, gitEnv: null });
+        const { files } = await reportStaleness(createFileChecker(), {
+          conversation,
+          whereabouts,
+          confined: false,
+          everything: true,
+          gitEnv: null,
+        });
         expect(files.some(({ warns }) => warns)).toBe(model.isStale());
       }
     }),
@@ -97,7 +122,13 @@ test('random reads, edits, compactions and outside changes raise no false alarm 
 
 test('the same holds for what the real CLI reads and edits', async () => {
   const { scratch, api, call, session } = await openWithClaude();
-  const plans = (await fc.sample(fc.tuple(fc.array(step('read', 'range', 'edit', 'edit'), { minLength: 2, maxLength: 4 }), fc.option(step('outside'), { freq: 2 })), { numRuns: 12 }));
+  const plans = await fc.sample(
+    fc.tuple(
+      fc.array(step('read', 'range', 'edit', 'edit'), { minLength: 2, maxLength: 4 }),
+      fc.option(step('outside'), { freq: 2 }),
+    ),
+    { numRuns: 12 },
+  );
   const files = plans.map(([moves, outside], index) => {
     const file_path = scratch.write(`file-${index}.txt`, '');
     const model = createModel(file_path, index % 3 === 0 ? 'x'.repeat(1000) : '');
@@ -106,13 +137,17 @@ test('the same holds for what the real CLI reads and edits', async () => {
       const { start, lines } = model.slice(move);
       if (move.kind === 'read') model.readWhole();
       else model.known.push(lines);
-      return { tool: 'Read', input: { file_path, ...(move.kind === 'range' && { offset: start + 1, limit: lines.length }) } };
+      return {
+        tool: 'Read',
+        input: { file_path, ...(move.kind === 'range' && { offset: start + 1, limit: lines.length }) },
+      };
     });
     return { file_path, model, calls, outside };
   });
   api.on('play', ...files.flatMap(({ calls }) => calls));
   const { key } = await session(await claudePrint(scratch, 'play'));
-  const warnings = async () => (await call('staleness.check', { session: key })).files.filter(({ warns }) => warns).map(({ path }) => path);
+  const warnings = async () =>
+    (await call('staleness.check', { session: key })).files.filter(({ warns }) => warns).map(({ path }) => path);
   expect(await warnings()).toEqual([]);
 
   for (const { model, outside } of files.filter((file) => file.outside)) {

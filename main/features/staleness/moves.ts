@@ -5,10 +5,23 @@ import type { Picture } from './picture.ts';
 import { judge } from './verdict.ts';
 
 const MAX_UNTRACKED_READS = 200;
-const RENAMES = ['--find-renames', '--diff-filter=R', '--name-status', '--no-ext-diff', '--no-textconv', '--format=', '-z'];
+const RENAMES = [
+  '--find-renames',
+  '--diff-filter=R',
+  '--name-status',
+  '--no-ext-diff',
+  '--no-textconv',
+  '--format=',
+  '-z',
+];
 
 /** Where files that are gone have moved to, going by git's commits, its index, and untracked files with the same content. */
-export async function findMoves(git: Git, root: string, gone: Map<string, () => Picture>, since: number): Promise<Map<string, string>> {
+export async function findMoves(
+  git: Git,
+  root: string,
+  gone: Map<string, () => Picture>,
+  since: number,
+): Promise<Map<string, string>> {
   const [committed, staged, untracked] = await Promise.all([
     gitFields(git('log', '--reverse', '--max-count=500', `--since=${new Date(since).toISOString()}`, ...RENAMES)),
     gitFields(git('diff', '--cached', ...RENAMES)),
@@ -19,18 +32,26 @@ export async function findMoves(git: Git, root: string, gone: Map<string, () => 
   let reads = 0;
   for (const [path, picture] of gone) {
     let target = path;
-    for (let at = 0; at < renames.length; at += 3) if (join(root, renames[at + 1] ?? '') === target) target = join(root, renames[at + 2] ?? '');
+    for (let at = 0; at < renames.length; at += 3)
+      if (join(root, renames[at + 1] ?? '') === target) target = join(root, renames[at + 2] ?? '');
     const size = (): number => Buffer.byteLength(picture().content ?? '');
     const isSameFile = (candidate: string): boolean => {
       const disk = lookAt(candidate);
-      if (disk.kind !== 'file' || disk.size === 0 || (basename(candidate) !== basename(path) && disk.size !== size())) return false;
+      if (disk.kind !== 'file' || disk.size === 0 || (basename(candidate) !== basename(path) && disk.size !== size()))
+        return false;
       try {
         return reads++ < MAX_UNTRACKED_READS && judge(picture(), disk.read()).state === 'unchanged';
       } catch {
         return false;
       }
     };
-    const found = lookAt(target).kind === 'file' ? target : untracked.slice(0, 1000).map((each) => join(root, each)).find(isSameFile);
+    const found =
+      lookAt(target).kind === 'file'
+        ? target
+        : untracked
+            .slice(0, 1000)
+            .map((each) => join(root, each))
+            .find(isSameFile);
     if (found) moves.set(path, found);
   }
   return moves;

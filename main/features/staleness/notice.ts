@@ -12,7 +12,8 @@ export interface Change extends Pick<SeenFile, 'path' | 'state' | 'movedTo' | 'd
 }
 
 /** A file's name can hold a newline or a tag, and must not be able to add to the notice. */
-const spelled = (path: string): string => (/[\p{Cc}<>]/u.test(path) ? JSON.stringify(path).replaceAll('<', '\\u003c') : path);
+const spelled = (path: string): string =>
+  /[\p{Cc}<>]/u.test(path) ? JSON.stringify(path).replaceAll('<', '\\u003c') : path;
 
 function lineOf({ path, state, movedTo, detail, revision }: Change): string {
   if (state === 'changed') return `- ${spelled(path)}: changed${detail ? `, ${detail}` : ''} (revision ${revision})`;
@@ -43,7 +44,9 @@ export function wrapNotice(notice: string): string {
 }
 
 /** Whether a notice still in context told of a change, after the file was last seen. The transcript is the only record. */
-export function findAnnouncements(conversation: Conversation): (change: Change, lastSeen: Entry | undefined) => boolean {
+export function findAnnouncements(
+  conversation: Conversation,
+): (change: Change, lastSeen: Entry | undefined) => boolean {
   let notices: { position: number; lines: string[] }[] | undefined;
   return (change, lastSeen) => {
     const { context } = conversation;
@@ -53,13 +56,21 @@ export function findAnnouncements(conversation: Conversation): (change: Change, 
     });
     const start = `- ${spelled(change.path)}: `;
     const seenAt = lastSeen ? context.lastIndexOf(lastSeen) : -1;
-    const told = notices.filter(({ position }) => position > seenAt).flatMap(({ lines }) => lines).findLast((line) => line.startsWith(start));
-    return told !== undefined && (change.state === 'changed' ? told.includes(change.revision) : told === lineOf(change));
+    const told = notices
+      .filter(({ position }) => position > seenAt)
+      .flatMap(({ lines }) => lines)
+      .findLast((line) => line.startsWith(start));
+    return (
+      told !== undefined && (change.state === 'changed' ? told.includes(change.revision) : told === lineOf(change))
+    );
   };
 }
 
 function noticeIn(conversation: Conversation, entry: Entry): string | null {
-  if (entry.label === 'hook_additional_context') return asArray(asObject(conversation.record(entry).attachment).content).map(asString).join('\n');
+  if (entry.label === 'hook_additional_context')
+    return asArray(asObject(conversation.record(entry).attachment).content)
+      .map(asString)
+      .join('\n');
   const item = entry.label === CHANGED_FILES_TAG ? conversation.item(entry) : null;
   return item?.kind === 'prompt' ? item.changedFiles : null;
 }

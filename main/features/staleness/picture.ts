@@ -56,27 +56,43 @@ function see(picture: Picture, { row, sighting }: RowSighting): Picture {
 }
 
 export function wholePicture(form: Form, text: string, rows: string[]): Picture {
-  return { ...NOTHING, form, views: [{ shape: 'whole', text, start: 1, rows }], content: form === 'exact' ? text : null };
+  return {
+    ...NOTHING,
+    form,
+    views: [{ shape: 'whole', text, start: 1, rows }],
+    content: form === 'exact' ? text : null,
+  };
 }
 
-function seeLines(picture: Picture, { text, start, totalLines }: Extract<Sighting, { kind: 'lines' }>, row: string): Picture {
+function seeLines(
+  picture: Picture,
+  { text, start, totalLines }: Extract<Sighting, { kind: 'lines' }>,
+  row: string,
+): Picture {
   const reachesEnd = totalLines !== null && start + lineCount(text) > totalLines;
   // The empty line that follows a file's last newline is no line of its own.
   const lines = (reachesEnd || totalLines === null) && (text === '' || text.endsWith('\n')) ? text : `${text}\n`;
   const known = picture.content?.split('\n');
-  const agrees = (totalLines ?? known?.length) === known?.length && `${known?.slice(start - 1).join('\n')}\n`.startsWith(lines);
+  const agrees =
+    (totalLines ?? known?.length) === known?.length && `${known?.slice(start - 1).join('\n')}\n`.startsWith(lines);
   const content = agrees ? picture.content : null;
   let view: View = { shape: 'lines', text: lines, start, rows: [row] };
   const others: View[] = [];
   for (const other of picture.views.toReversed()) {
-    const joined = totalLines !== null && totalLines === picture.totalLines ? (join(other, view) ?? join(view, other)) : null;
+    const joined =
+      totalLines !== null && totalLines === picture.totalLines ? (join(other, view) ?? join(view, other)) : null;
     if (joined) view = joined;
     else others.unshift(other);
   }
   // Pages that add up to the file are as good as one read of it, but for whether it ends in a newline.
   const coversAll = totalLines !== null && view.start === 1 && (reachesEnd || lineCount(view.text) > totalLines);
   if (coversAll) return wholePicture('exact', view.text.split('\n').slice(0, totalLines).join('\n'), view.rows);
-  return { ...picture, content, totalLines: totalLines ?? picture.totalLines, views: lines === '' ? others : [...others, view] };
+  return {
+    ...picture,
+    content,
+    totalLines: totalLines ?? picture.totalLines,
+    views: lines === '' ? others : [...others, view],
+  };
 }
 
 /** One view for two that meet or overlap, and agree. */
@@ -86,6 +102,10 @@ function join(first: View, second: View): View | null {
   const at = second.start - first.start;
   if (at < 0 || at > lines.length) return null;
   const overlap = lines.slice(at).join('');
-  const text = overlap.startsWith(second.text) ? first.text : second.text.startsWith(overlap) ? first.text + second.text.slice(overlap.length) : null;
+  const text = overlap.startsWith(second.text)
+    ? first.text
+    : second.text.startsWith(overlap)
+      ? first.text + second.text.slice(overlap.length)
+      : null;
   return text === null ? null : { ...first, text, rows: [...first.rows, ...second.rows] };
 }

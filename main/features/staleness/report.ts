@@ -33,11 +33,18 @@ export async function reportStaleness(check: FileChecker, inquiry: Inquiry): Pro
   const directoryMissing = directory === null || !isDirectory(directory);
   const checked = findSeenFiles(conversation, whereabouts, everything).flatMap((seen) =>
     [...seen.paths].map((path) => {
-      const obstacle = directoryMissing ? 'The project’s folder is gone.' : mayLookAt(inquiry, path) ? null : 'It is outside the project’s folder.';
+      const obstacle = directoryMissing
+        ? 'The project’s folder is gone.'
+        : mayLookAt(inquiry, path)
+          ? null
+          : 'It is outside the project’s folder.';
       return { seen, path, finding: obstacle === null ? check(seen, path) : notChecked(obstacle) };
     }),
   );
-  const moves = await movesOf(inquiry, checked.filter(({ finding }) => finding.state === 'deleted'));
+  const moves = await movesOf(
+    inquiry,
+    checked.filter(({ finding }) => finding.state === 'deleted'),
+  );
   const wasAnnounced = findAnnouncements(conversation);
 
   const results = checked.map(({ seen, path, finding: { revision, weight, rows, ...found } }) => {
@@ -47,23 +54,46 @@ export async function reportStaleness(check: FileChecker, inquiry: Inquiry): Pro
     const warns = STALE.has(state) && seen.scope === 'context' && quiet === null;
     const announced = warns && wasAnnounced({ ...found, path, state, movedTo, revision }, seen.sources.at(-1)?.entry);
     const outdated = STALE.has(state) ? (rows ?? seen.sources.map(({ entry }) => entryKey(entry))) : [];
-    const file: SeenFile = { ...found, path, state, movedTo, scope: seen.scope, quiet, warns, announced, rows: outdated };
+    const file: SeenFile = {
+      ...found,
+      path,
+      state,
+      movedTo,
+      scope: seen.scope,
+      quiet,
+      warns,
+      announced,
+      rows: outdated,
+    };
     return { file, revision, weight: seen.scope === 'context' && quiet === null ? weight : 0 };
   });
   const stale = results.filter(({ file }) => file.warns);
   const weigh = (list: typeof results): number => list.reduce((sum, { weight }) => sum + weight, 0);
   const staleShare = weigh(stale) / Math.max(1, weigh(results));
-  const notice = writeNotice(stale.filter(({ file }) => !file.announced).map(({ file, revision }) => ({ ...file, revision })));
+  const notice = writeNotice(
+    stale.filter(({ file }) => !file.announced).map(({ file, revision }) => ({ ...file, revision })),
+  );
   const muchIsStale = staleShare >= 0.5 && (stale.length > FEW_FILES || weigh(stale) >= MUCH_TEXT);
   const advice: Advice = muchIsStale ? 'start-fresh' : notice === null ? 'resume' : 'resume-with-notice';
-  return { directory, directoryMissing, files: results.map(({ file }) => file), advice, staleShare, notice, unchecked: uncheckedOutput(conversation) };
+  return {
+    directory,
+    directoryMissing,
+    files: results.map(({ file }) => file),
+    advice,
+    staleShare,
+    notice,
+    unchecked: uncheckedOutput(conversation),
+  };
 }
 
 function notChecked(detail: string): Finding {
   return { state: 'unknown', detail, lineChanges: null, revision: '', weight: 0 };
 }
 
-export function mayLookAt({ confined, whereabouts: { now } }: Pick<Inquiry, 'confined' | 'whereabouts'>, path: string): boolean {
+export function mayLookAt(
+  { confined, whereabouts: { now } }: Pick<Inquiry, 'confined' | 'whereabouts'>,
+  path: string,
+): boolean {
   if (!confined) return true;
   if (now === null || !isLocalPath(path) || pathUnder(now, path) === null) return false;
   try {
@@ -83,18 +113,26 @@ function quietReason({ sources }: Seen, path: string, { now }: Whereabouts): See
   return now !== null && top(now) === top(path) ? null : 'temporary';
 }
 
-async function movesOf({ whereabouts: { now, home }, gitEnv }: Inquiry, deleted: { seen: Seen; path: string }[]): Promise<Map<string, string>> {
+async function movesOf(
+  { whereabouts: { now, home }, gitEnv }: Inquiry,
+  deleted: { seen: Seen; path: string }[],
+): Promise<Map<string, string>> {
   const root = deleted.length > 0 && now !== null ? findCheckout(now, home)?.worktree : undefined;
   if (root === undefined || gitEnv === null) return new Map();
   const gone = deleted.map(({ seen, path }) => {
     let picture: ReturnType<typeof pictureOf> | undefined;
     return [path, () => (picture ??= pictureOf(seen.sources))] as const;
   });
-  const since = deleted.reduce((earliest, { seen }) => Math.min(earliest, seen.sources.at(-1)?.entry.time ?? 0), Date.now());
+  const since = deleted.reduce(
+    (earliest, { seen }) => Math.min(earliest, seen.sources.at(-1)?.entry.time ?? 0),
+    Date.now(),
+  );
   return findMoves(gitIn(root, gitEnv), root, new Map(gone), since - 1000);
 }
 
 function uncheckedOutput({ context }: Conversation): StalenessReport['unchecked'] {
-  const calls = context.filter(({ kind, label, path }) => kind === 'tool_use' && UNCHECKABLE_TOOLS.has(label) && path === '');
+  const calls = context.filter(
+    ({ kind, label, path }) => kind === 'tool_use' && UNCHECKABLE_TOOLS.has(label) && path === '',
+  );
   return calls[0] ? { count: calls.length, oldest: calls[0].time } : null;
 }

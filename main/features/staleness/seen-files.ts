@@ -43,9 +43,15 @@ export function sourcesIn(conversation: Conversation, entries: Entry[]): Source[
 export function findSeenFiles(conversation: Conversation, whereabouts: Whereabouts, everything: boolean): Seen[] {
   const scopes = new Map<FileScope, Source[]>([['context', sourcesIn(conversation, conversation.context)]]);
   if (everything) {
-    const compacted = conversation.history.slice(0, conversation.history.findLastIndex(({ kind }) => kind === 'compaction') + 1);
+    const compacted = conversation.history.slice(
+      0,
+      conversation.history.findLastIndex(({ kind }) => kind === 'compaction') + 1,
+    );
     const bySubagents = conversation.subagents().flatMap((subagent) => sourcesIn(subagent, subagent.history));
-    scopes.set('compacted', sourcesIn(conversation, compacted)).set('subagent', bySubagents.toSorted((a, b) => a.entry.time - b.entry.time));
+    scopes.set('compacted', sourcesIn(conversation, compacted)).set(
+      'subagent',
+      bySubagents.toSorted((a, b) => a.entry.time - b.entry.time),
+    );
   }
   const files = new Map<string, Seen>();
   const located = new Map<string, { path: string; identity: string }>();
@@ -77,7 +83,9 @@ export function followSession(path: string, { recorded, now }: Whereabouts): str
   const isAlreadyThere = now !== null && pathUnder(now, path) !== null && now.length > (recorded?.length ?? 0);
   const moved = now !== null && rest !== null && !isAlreadyThere ? join(now, rest) : path;
   const inside = claudeWorktreeOf(moved);
-  return inside && inside.worktree !== now && !isDirectory(inside.worktree) ? join(inside.repository, pathUnder(inside.worktree, moved) ?? '') : moved;
+  return inside && inside.worktree !== now && !isDirectory(inside.worktree)
+    ? join(inside.repository, pathUnder(inside.worktree, moved) ?? '')
+    : moved;
 }
 
 function withIdentity(path: string): { path: string; identity: string } {

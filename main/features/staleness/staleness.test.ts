@@ -13,7 +13,8 @@ const numbered = (count) => Array.from({ length: count }, (_, index) => `line ${
 function setUp() {
   const opened = openReprise();
   const transcript = newTranscript(opened.scratch).turn('go');
-  const check = async () => opened.call('staleness.check', { session: (await opened.session(transcript.save().id)).key, everything: true });
+  const check = async () =>
+    opened.call('staleness.check', { session: (await opened.session(transcript.save().id)).key, everything: true });
   const states = async () => (await check()).files.map(({ state }) => state);
   const see = (name, content, range) => {
     const path = opened.scratch.write(name, content);
@@ -26,7 +27,11 @@ function setUp() {
 test('a change outside the lines seen, even one that shifts them, raises no warning', async () => {
   const { see, check } = setUp();
   writeFile(see('a', numbered(20), { offset: 10, limit: 3 }), `new\n${numbered(20)}`);
-  expect(await check()).toMatchObject({ advice: 'resume', notice: null, files: [{ state: 'changed-elsewhere', warns: false }] });
+  expect(await check()).toMatchObject({
+    advice: 'resume',
+    notice: null,
+    files: [{ state: 'changed-elsewhere', warns: false }],
+  });
 });
 
 test('the notice names lines and no content, and re-reading just those lines clears it', async () => {
@@ -61,9 +66,22 @@ test('an edit of a file that had changed does not hide the change', async () => 
 test('MultiEdit, replace-all, a link and the CLI’s own change notice are replayed', async () => {
   const { see, states, transcript, scratch } = setUp();
   const multi = writeFile(see('multi', 'a a\nb\n'), 'x x\n$&\n');
-  transcript.tool('MultiEdit', { file_path: multi, edits: [{ old_string: 'a', new_string: 'x', replace_all: true }, { old_string: 'b', new_string: '$&' }] }, 'ok');
+  transcript.tool(
+    'MultiEdit',
+    {
+      file_path: multi,
+      edits: [
+        { old_string: 'a', new_string: 'x', replace_all: true },
+        { old_string: 'b', new_string: '$&' },
+      ],
+    },
+    'ok',
+  );
   const noticed = writeFile(see('noticed', 'a\nb\nc\n'), 'a\nB\nc\n');
-  transcript.line({ type: 'attachment', attachment: { type: 'edited_text_file', filename: noticed, snippet: '1\ta\n2\tB\n3\tc' } });
+  transcript.line({
+    type: 'attachment',
+    attachment: { type: 'edited_text_file', filename: noticed, snippet: '1\ta\n2\tB\n3\tc' },
+  });
   symlinkSync(writeFile(see('target', 'a\n'), 'b\n'), join(scratch.project, 'link'));
   transcript.edit(join(scratch.project, 'link'), 'a\n', 'a', 'b');
   expect(await states()).toEqual(['unchanged', 'unchanged', 'unchanged', 'unchanged']);
@@ -78,13 +96,21 @@ test('rewound turns count for nothing, and compacted, subagent, temporary and re
   transcript.state.leaf = fork;
   transcript.prompt('onward');
   transcript.read('/tmp/reprise-no-such-file', 'old\n');
-  transcript.line({ type: 'attachment', attachment: { type: 'instructions', files: [{ path: scratch.write('CLAUDE.md', 'new\n'), content: 'old' }] } });
+  transcript.line({
+    type: 'attachment',
+    attachment: { type: 'instructions', files: [{ path: scratch.write('CLAUDE.md', 'new\n'), content: 'old' }] },
+  });
   const agent = newTranscript(scratch, { id: transcript.id, agentId: 'a1' }).turn('look');
   agent.tool('Read', { file_path: scratch.write('delegated', 'new\n') }, '1\told\n2\t');
   agent.save();
   expect(await check()).toMatchObject({
     advice: 'resume',
-    files: [{ state: 'deleted', quiet: 'temporary' }, { state: 'changed', quiet: 'reloaded' }, { state: 'changed', scope: 'compacted' }, { state: 'changed', scope: 'subagent' }],
+    files: [
+      { state: 'deleted', quiet: 'temporary' },
+      { state: 'changed', quiet: 'reloaded' },
+      { state: 'changed', scope: 'compacted' },
+      { state: 'changed', scope: 'subagent' },
+    ],
   });
 });
 
@@ -101,11 +127,26 @@ test('git finds committed, staged and untracked moves, and runs none of the repo
   await git(scratch, ['checkout', '-qb', 'next']);
   const trap = writeFile(join(scratch.home, 'trap'), `#!/bin/sh\ntouch ${scratch.home}/sprung\n`);
   chmodSync(trap, 0o700);
-  for (const name of ['core.fsmonitor', 'diff.external', 'diff.x.textconv', 'filter.x.clean', 'core.pager', 'gpg.program']) await git(scratch, ['config', name, trap]);
+  for (const name of [
+    'core.fsmonitor',
+    'diff.external',
+    'diff.x.textconv',
+    'filter.x.clean',
+    'core.pager',
+    'gpg.program',
+  ])
+    await git(scratch, ['config', name, trap]);
   scratch.write('.gitattributes', '* diff=x filter=x\n');
 
-  expect((await check()).files.map(({ movedTo }) => movedTo)).toEqual([...paths.slice(0, 3).map((path) => `${path}-2`), null]);
-  expect(await call('staleness.drift', { session: 1 })).toMatchObject({ branchThen: 'main', branchNow: 'next', commits: [{ subject: 'Move a file' }, { subject: 'start' }] });
+  expect((await check()).files.map(({ movedTo }) => movedTo)).toEqual([
+    ...paths.slice(0, 3).map((path) => `${path}-2`),
+    null,
+  ]);
+  expect(await call('staleness.drift', { session: 1 })).toMatchObject({
+    branchThen: 'main',
+    branchNow: 'next',
+    commits: [{ subject: 'Move a file' }, { subject: 'start' }],
+  });
   await call('continue.complete', { session: 1, kind: 'file', text: '' });
   expect(existsSync(join(scratch.home, 'sprung'))).toBe(false);
 });
@@ -116,7 +157,9 @@ test('a missing project is one message, and paths follow it to where it is now',
   const moved = join(scratch.home, 'moved');
   renameSync(scratch.project, moved);
   expect(await check()).toMatchObject({ directoryMissing: true, notice: null, files: [{ state: 'unknown' }] });
-  expect((await repriseJson(scratch, 'stale', transcript.id, '--dir', moved)).files).toEqual([{ path: join(moved, 'src/a'), state: 'unchanged', scope: 'context' }]);
+  expect((await repriseJson(scratch, 'stale', transcript.id, '--dir', moved)).files).toEqual([
+    { path: join(moved, 'src/a'), state: 'unchanged', scope: 'context' },
+  ]);
 });
 
 test('pipes, devices, huge files and network paths are unknown, at once', async () => {
@@ -145,7 +188,15 @@ test('the handoff holds what was said and done, and no tool output or quoted cod
   transcript.turn('Use cents', 'The bug is in rounding:\n```ts\nOUTPUT\n```');
   await check();
   const handoff = await call('staleness.handoff', { session: 1 });
-  for (const part of ['## Goal\ngo', 'I asked: Use cents', 'The bug is in rounding', '- Edited a.ts', '## Open items\n- Write the docs', '## Files to re-read\n- a.ts (changed since)']) expect(handoff).toContain(part);
+  for (const part of [
+    '## Goal\ngo',
+    'I asked: Use cents',
+    'The bug is in rounding',
+    '- Edited a.ts',
+    '## Open items\n- Write the docs',
+    '## Files to re-read\n- a.ts (changed since)',
+  ])
+    expect(handoff).toContain(part);
   expect(handoff).not.toMatch(/OUTPUT|EDITED/);
 });
 
@@ -159,8 +210,16 @@ test('a change is announced once, checked again on sending, and stays marked unt
   const from = (await check()).notice;
   writeFile(second, 'new\n');
   await say(key, 'carry on', { notice: { edited: { text: `${from}\nMy own words.`, from } } });
-  for (const part of ['My own words.', `${first}: changed`, `${second}: changed`]) expect(api.lastSent()).toContain(part);
-  expect(await check()).toMatchObject({ notice: null, advice: 'resume', files: [{ warns: true, announced: true }, { warns: true, announced: true }] });
+  for (const part of ['My own words.', `${first}: changed`, `${second}: changed`])
+    expect(api.lastSent()).toContain(part);
+  expect(await check()).toMatchObject({
+    notice: null,
+    advice: 'resume',
+    files: [
+      { warns: true, announced: true },
+      { warns: true, announced: true },
+    ],
+  });
   writeFile(first, 'newer\n');
   expect((await check()).notice).toMatch(/first: changed[^\n]*\nRe-read/);
   await say(key, 'inspect again');
@@ -171,7 +230,9 @@ test('Claude writes the handoff on a fork that leaves nothing behind', async () 
   const { scratch, api, call, session } = await openWithClaude();
   const transcript = newTranscript(scratch).turn('the original goal').save();
   api.on('Write a handoff', '## Goal\nWritten by the model.');
-  expect(await call('staleness.handoff', { session: (await session(transcript.id)).key, byClaude: true })).toContain('Written by the model.');
+  expect(await call('staleness.handoff', { session: (await session(transcript.id)).key, byClaude: true })).toContain(
+    'Written by the model.',
+  );
   expect(api.lastSent()).toContain('the original goal');
   await call('import.catchUp', {});
   expect(await call('sessions.list', {})).toHaveLength(1);
@@ -193,7 +254,12 @@ test('installing and removing the hook leaves settings.json as it was', async ()
 
 test('the hook succeeds in silence whatever it is given', async () => {
   const { scratch } = openReprise();
-  for (const input of ['', 'junk', '{"source":"resume","transcript_path":"/no/such/file"}', '{"source":"resume","transcript_path":"/dev/zero"}']) {
+  for (const input of [
+    '',
+    'junk',
+    '{"source":"resume","transcript_path":"/no/such/file"}',
+    '{"source":"resume","transcript_path":"/dev/zero"}',
+  ]) {
     expect(await reprise(scratch, ['hook'], input)).toMatchObject({ code: 0, stdout: '', stderr: '' });
   }
 });

@@ -12,12 +12,23 @@ import { compact } from './send.ts';
 export function CompactDialog({ session }: { session: Session }) {
   const [instructions, setInstructions] = useState('');
   const [onBranch, setOnBranch] = useState(session.running !== null);
-  const run = async (): Promise<void> => compact((onBranch ? await branchAndOpen({ session: session.key }) : session).key, instructions);
+  const run = async (): Promise<void> =>
+    compact((onBranch ? await branchAndOpen({ session: session.key }) : session).key, instructions);
   return (
     <Dialog title="Compact" action={{ label: 'Compact', run }}>
-      <p>Claude swaps the {tokens(session.contextTokens)} tokens in its context for a summary. The full history stays readable here.</p>
-      <TextField label="Instructions" placeholder="Optional: what the summary should keep" value={instructions} onChange={setInstructions} />
-      <Check checked={onBranch} onChange={setOnBranch}>Compact a new branch, and leave this session as it is</Check>
+      <p>
+        Claude swaps the {tokens(session.contextTokens)} tokens in its context for a summary. The full history stays
+        readable here.
+      </p>
+      <TextField
+        label="Instructions"
+        placeholder="Optional: what the summary should keep"
+        value={instructions}
+        onChange={setInstructions}
+      />
+      <Check checked={onBranch} onChange={setOnBranch}>
+        Compact a new branch, and leave this session as it is
+      </Check>
     </Dialog>
   );
 }
@@ -33,7 +44,13 @@ export function ClearDialog({ session }: { session: Session }) {
   return (
     <Dialog title="Clear" action={{ label: 'Clear', run: () => clearAndOpen(session, name) }}>
       <p>Starts an empty conversation in the same folder. This one is kept, and the two are linked.</p>
-      <TextField label="Name for the session you are leaving" placeholder="Optional" hint={carries ? `The new one will also be called “${session.name}”.` : 'The new one starts unnamed.'} value={name} onChange={setName} />
+      <TextField
+        label="Name for the session you are leaving"
+        placeholder="Optional"
+        hint={carries ? `The new one will also be called “${session.name}”.` : 'The new one starts unnamed.'}
+        value={name}
+        onChange={setName}
+      />
     </Dialog>
   );
 }

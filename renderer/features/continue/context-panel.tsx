@@ -6,7 +6,8 @@ import { Answer } from '../../ui/states.tsx';
 import { revealRow } from '../reader/store.ts';
 
 /** The transcript does not record the model's window, so the smaller one is assumed until it is exceeded. */
-const windowOf = ({ contextTokens, model }: Session): number => (contextTokens > 200_000 || model?.includes('[1m]') ? 1_000_000 : 200_000);
+const windowOf = ({ contextTokens, model }: Session): number =>
+  contextTokens > 200_000 || model?.includes('[1m]') ? 1_000_000 : 200_000;
 
 export function ContextMeter({ session }: { session: Session }) {
   if (session.contextTokens === 0) return null;
@@ -27,7 +28,10 @@ export function ContextPanel({ session }: { session: Session }) {
         if (kinds.length === 0) return <p className="muted">Nothing is in context yet.</p>;
         return (
           <>
-            <p><strong>{total.toLocaleString('en')} tokens</strong> <span className="muted">at the last reply or compaction, of an assumed {tokens(windowOf(session))}.</span></p>
+            <p>
+              <strong>{total.toLocaleString('en')} tokens</strong>{' '}
+              <span className="muted">at the last reply or compaction, of an assumed {tokens(windowOf(session))}.</span>
+            </p>
             <section className="stack">
               <h2 className="caption">By kind (estimated)</h2>
               {kinds.map((kind) => (
@@ -41,7 +45,12 @@ export function ContextPanel({ session }: { session: Session }) {
             <section>
               <h2 className="caption">Largest items (estimated)</h2>
               {largest.map((item) => (
-                <button key={item.key} type="button" className="panel-row line" onClick={() => revealRow(session.key, [item.key])}>
+                <button
+                  key={item.key}
+                  type="button"
+                  className="panel-row line"
+                  onClick={() => revealRow(session.key, [item.key])}
+                >
                   <span className="grow clip">{item.label}</span>
                   <span className="muted changes">≈ {tokens(item.tokens)}</span>
                 </button>
@@ -50,10 +59,23 @@ export function ContextPanel({ session }: { session: Session }) {
             {turns.length > 0 && (
               <section className="stack tight">
                 <h2 className="caption">Over the turns</h2>
-                <div className="chart" role="img" aria-label={`Tokens by turn, from ${turns[0]?.tokens} to ${turns.at(-1)?.tokens}`}>
-                  {turns.map((turn) => <div key={turn.key} title={`Turn ${turn.turn}: ${tokens(turn.tokens)}`} style={{ height: `${(100 * turn.tokens) / peak}%` }} onClick={() => revealRow(session.key, [turn.key])} />)}
+                <div
+                  className="chart"
+                  role="img"
+                  aria-label={`Tokens by turn, from ${turns[0]?.tokens} to ${turns.at(-1)?.tokens}`}
+                >
+                  {turns.map((turn) => (
+                    <div
+                      key={turn.key}
+                      title={`Turn ${turn.turn}: ${tokens(turn.tokens)}`}
+                      style={{ height: `${(100 * turn.tokens) / peak}%` }}
+                      onClick={() => revealRow(session.key, [turn.key])}
+                    />
+                  ))}
                 </div>
-                <span className="muted small">Turns {turns[0]?.turn} to {turns.at(-1)?.turn}; the peak is {tokens(peak)}.</span>
+                <span className="muted small">
+                  Turns {turns[0]?.turn} to {turns.at(-1)?.turn}; the peak is {tokens(peak)}.
+                </span>
               </section>
             )}
           </>

@@ -35,7 +35,11 @@ export function setDraft(session: number, change: Partial<Draft>): void {
 export function returnToDraft(session: number, { text, images }: Draft): void {
   const current = useDrafts.getState().drafts.get(session);
   // One that is not loaded yet has had this put back by the engine.
-  if (current) setDraft(session, { text: [text, current.text].filter(Boolean).join('\n\n'), images: [...images, ...current.images] });
+  if (current)
+    setDraft(session, {
+      text: [text, current.text].filter(Boolean).join('\n\n'),
+      images: [...images, ...current.images],
+    });
 }
 
 export async function loadDraft(session: number): Promise<void> {

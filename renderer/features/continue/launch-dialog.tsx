@@ -23,23 +23,45 @@ export function LaunchDialog({ session: { key: session } }: { session: Session }
   const homePath = useHomePath();
   const [edits, setEdits] = useState<Partial<Record<'fallbackModel' | 'maxTurns' | 'maxBudgetUsd', string>>>({});
   const valueOf = (name: keyof typeof edits): string => edits[name] ?? String(launch[name] ?? '');
-  const field = (name: keyof typeof edits) => ({ value: valueOf(name), placeholder: 'None', onChange: (value: string) => setEdits({ ...edits, [name]: value }) });
+  const field = (name: keyof typeof edits) => ({
+    value: valueOf(name),
+    placeholder: 'None',
+    onChange: (value: string) => setEdits({ ...edits, [name]: value }),
+  });
   const change = (work: Promise<void>): void => attempt(work.then(check.refresh));
   const run = (): Promise<void> =>
-    call('continue.setLimits', { session, fallbackModel: valueOf('fallbackModel').trim() || undefined, maxTurns: Number(valueOf('maxTurns')) || undefined, maxBudgetUsd: Number(valueOf('maxBudgetUsd')) || undefined });
+    call('continue.setLimits', {
+      session,
+      fallbackModel: valueOf('fallbackModel').trim() || undefined,
+      maxTurns: Number(valueOf('maxTurns')) || undefined,
+      maxBudgetUsd: Number(valueOf('maxBudgetUsd')) || undefined,
+    });
   return (
     <Dialog title="Launch options" action={{ label: 'Save', run }}>
-      <p className="muted">Claude Code forgets these between launches. Reprise passes them each time this session is continued.</p>
+      <p className="muted">
+        Claude Code forgets these between launches. Reprise passes them each time this session is continued.
+      </p>
       {PATHS.map(([kind, label]) => (
         <div key={kind}>
           <div className="line">
             <span className="grow">{label}</span>
-            <Button aria-label={`Add to ${label}`} onClick={() => change(call('continue.addLaunchPath', { session, kind }))}>Add…</Button>
+            <Button
+              aria-label={`Add to ${label}`}
+              onClick={() => change(call('continue.addLaunchPath', { session, kind }))}
+            >
+              Add…
+            </Button>
           </div>
           {launch[kind]?.map((path, index) => (
             <div key={path} className="line">
-              <code className="grow clip muted" title={path}>{homePath(path)}</code>
-              <IconButton icon={X} label={`Remove ${path}`} onClick={() => change(call('continue.removeLaunchPath', { session, kind, index }))} />
+              <code className="grow clip muted" title={path}>
+                {homePath(path)}
+              </code>
+              <IconButton
+                icon={X}
+                label={`Remove ${path}`}
+                onClick={() => change(call('continue.removeLaunchPath', { session, kind, index }))}
+              />
             </div>
           ))}
         </div>

@@ -4,7 +4,11 @@ import { Busy } from '../../ui/states.tsx';
 import { RowView } from '../reader/row-view.tsx';
 import { isWorking, useLive } from './store.ts';
 
-const PHASES: Record<string, string> = { starting: 'Starting Claude Code…', working: 'Working…', compacting: 'Compacting…' };
+const PHASES: Record<string, string> = {
+  starting: 'Starting Claude Code…',
+  working: 'Working…',
+  compacting: 'Compacting…',
+};
 
 interface LiveTailProps {
   session: number;
@@ -27,8 +31,16 @@ export function LiveTail({ session, stored, proseOnly, onPrompt }: LiveTailProps
   if (!live) return null;
   return (
     <>
-      {rows.filter((row) => !(row.kind === 'thinking' && (proseOnly || row.text === ''))).map((row) => <RowView key={row.key} row={row} />)}
-      {isWorking(live) && <div className="live-status"><Busy>{live.requests.length > 0 ? 'Waiting for you' : PHASES[live.phase]}</Busy></div>}
+      {rows
+        .filter((row) => !(row.kind === 'thinking' && (proseOnly || row.text === '')))
+        .map((row) => (
+          <RowView key={row.key} row={row} />
+        ))}
+      {isWorking(live) && (
+        <div className="live-status">
+          <Busy>{live.requests.length > 0 ? 'Waiting for you' : PHASES[live.phase]}</Busy>
+        </div>
+      )}
     </>
   );
 }

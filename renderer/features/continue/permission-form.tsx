@@ -12,10 +12,19 @@ import { toolLabel } from '../reader/tool-summary.tsx';
 
 type Answer = Omit<Input<'continue.answer'>, 'session' | 'request'>;
 
-export function PermissionForm({ session, request, waiting }: { session: Session; request: PermissionRequest; waiting: number }) {
+export function PermissionForm({
+  session,
+  request,
+  waiting,
+}: {
+  session: Session;
+  request: PermissionRequest;
+  waiting: number;
+}) {
   const { id, tool, input, hunks, suggestion } = request;
   const [reason, setReason] = useState('');
-  const answer = (given: Answer): void => attempt(call('continue.answer', { session: session.key, request: id, ...given }));
+  const answer = (given: Answer): void =>
+    attempt(call('continue.answer', { session: session.key, request: id, ...given }));
   if (tool === 'AskUserQuestion') return <Questions questions={listOf(input.questions)} onAnswer={answer} />;
 
   const isPlan = tool === 'ExitPlanMode';
@@ -31,26 +40,64 @@ export function PermissionForm({ session, request, waiting }: { session: Session
       }}
     >
       <div className="line">
-        <strong className="grow wrap">{isPlan ? 'Go ahead with this plan?' : <>Allow {toolLabel(tool)} {path && <code>{shortPath(path, session.cwd)}</code>}?</>}</strong>
+        <strong className="grow wrap">
+          {isPlan ? (
+            'Go ahead with this plan?'
+          ) : (
+            <>
+              Allow {toolLabel(tool)} {path && <code>{shortPath(path, session.cwd)}</code>}?
+            </>
+          )}
+        </strong>
         {waiting > 1 && <span className="badge">1 of {waiting}</span>}
       </div>
       <div className="asking-body stack tight" tabIndex={0}>
-        <ToolBody detail={{ name: tool, input, hunks, file, plan: textOf(input.plan), output: null, outputIncomplete: false, images: [], answers: {} }} />
+        <ToolBody
+          detail={{
+            name: tool,
+            input,
+            hunks,
+            file,
+            plan: textOf(input.plan),
+            output: null,
+            outputIncomplete: false,
+            images: [],
+            answers: {},
+          }}
+        />
       </div>
       {request.reason && <span className="muted">{request.reason}</span>}
       {suggestion && !isPlan && <span className="muted wrap">Suggested: {suggestion}.</span>}
       <div className="line wraps">
-        <Button tone="primary" onClick={() => answer({ decision: 'allow', mode: isPlan ? 'default' : undefined })}>{isPlan ? 'Approve' : 'Allow once'}</Button>
-        {isPlan && <Button onClick={() => answer({ decision: 'allow', mode: 'acceptEdits' })}>Approve and accept edits</Button>}
-        {suggestion && !isPlan && <Button onClick={() => answer({ decision: 'allow-as-suggested' })}>Allow as suggested</Button>}
-        <input className="input reason" aria-label="Reason" placeholder="Or say what to do instead" value={reason} onChange={(event) => setReason(event.target.value)} />
+        <Button tone="primary" onClick={() => answer({ decision: 'allow', mode: isPlan ? 'default' : undefined })}>
+          {isPlan ? 'Approve' : 'Allow once'}
+        </Button>
+        {isPlan && (
+          <Button onClick={() => answer({ decision: 'allow', mode: 'acceptEdits' })}>Approve and accept edits</Button>
+        )}
+        {suggestion && !isPlan && (
+          <Button onClick={() => answer({ decision: 'allow-as-suggested' })}>Allow as suggested</Button>
+        )}
+        <input
+          className="input reason"
+          aria-label="Reason"
+          placeholder="Or say what to do instead"
+          value={reason}
+          onChange={(event) => setReason(event.target.value)}
+        />
         <Button type="submit">{isPlan ? 'Keep planning' : 'Deny'}</Button>
       </div>
     </form>
   );
 }
 
-function Questions({ questions, onAnswer }: { questions: Record<string, unknown>[]; onAnswer: (answer: Answer) => void }) {
+function Questions({
+  questions,
+  onAnswer,
+}: {
+  questions: Record<string, unknown>[];
+  onAnswer: (answer: Answer) => void;
+}) {
   function submit(form: FormData): void {
     const answers = questions.map(({ question, multiSelect }, index) => {
       const given = form.getAll(`${index}`).map(textOf).filter(Boolean);
@@ -65,11 +112,15 @@ function Questions({ questions, onAnswer }: { questions: Record<string, unknown>
       <div className="asking-body stack">
         {questions.map(({ question, options, multiSelect }, index) => (
           <fieldset key={index} className="stack tight">
-            <legend><strong>{textOf(question)}</strong></legend>
+            <legend>
+              <strong>{textOf(question)}</strong>
+            </legend>
             {listOf(options).map(({ label, description }, position) => (
               <label key={position} className="check">
                 <input type={multiSelect ? 'checkbox' : 'radio'} name={`${index}`} value={textOf(label)} />
-                <span>{textOf(label)} <span className="muted">{textOf(description)}</span></span>
+                <span>
+                  {textOf(label)} <span className="muted">{textOf(description)}</span>
+                </span>
               </label>
             ))}
             <input className="input" name={`${index}`} aria-label="Another answer" placeholder="Another answer" />
@@ -77,7 +128,9 @@ function Questions({ questions, onAnswer }: { questions: Record<string, unknown>
         ))}
       </div>
       <div className="line">
-        <Button tone="primary" type="submit">Answer</Button>
+        <Button tone="primary" type="submit">
+          Answer
+        </Button>
         <Button onClick={() => onAnswer({ decision: 'deny' })}>Skip</Button>
       </div>
     </form>

@@ -17,14 +17,36 @@ function readImage(file: File): Promise<string> {
   return file.bytes().then((bytes) => `data:${file.type};base64,${bytes.toBase64()}`);
 }
 
-export function PromptBox({ session, draft, placeholder, onSubmit }: { session: number; draft: Draft; placeholder: string; onSubmit: () => void }) {
+export function PromptBox({
+  session,
+  draft,
+  placeholder,
+  onSubmit,
+}: {
+  session: number;
+  draft: Draft;
+  placeholder: string;
+  onSubmit: () => void;
+}) {
   const box = useRef<HTMLTextAreaElement>(null);
   const [caret, setCaret] = useState(0);
   const before = draft.text.slice(0, caret);
   const [word = '', sigil = '', typed = ''] = /^(\/)([\w:-]*)$/.exec(before) ?? /(?<!\S)(@)(\S*)$/.exec(before) ?? [];
-  const found = useQuery('continue.complete', sigil ? { session, kind: sigil === '@' ? 'file' : 'command', text: typed } : null).value ?? [];
-  const own = sigil === '/' ? [...TYPED_COMMANDS].filter(([name]) => name.startsWith(typed)).map(([value, { summary }]) => ({ value, label: summary })) : [];
-  const choices = [...own, ...found.filter(({ value }) => !own.some((other) => other.value === value) && value.toLowerCase().includes(typed.toLowerCase()))];
+  const found =
+    useQuery('continue.complete', sigil ? { session, kind: sigil === '@' ? 'file' : 'command', text: typed } : null)
+      .value ?? [];
+  const own =
+    sigil === '/'
+      ? [...TYPED_COMMANDS]
+          .filter(([name]) => name.startsWith(typed))
+          .map(([value, { summary }]) => ({ value, label: summary }))
+      : [];
+  const choices = [
+    ...own,
+    ...found.filter(
+      ({ value }) => !own.some((other) => other.value === value) && value.toLowerCase().includes(typed.toLowerCase()),
+    ),
+  ];
 
   function complete(value: string): void {
     box.current?.setRangeText(`${sigil}${/\s/.test(value) ? `"${value}"` : value} `, caret - word.length, caret, 'end');
@@ -36,10 +58,16 @@ export function PromptBox({ session, draft, placeholder, onSubmit }: { session: 
     setCaret(selectionStart);
   }
 
-  const suggestions = useSuggestions(choices.some(({ value }) => value === typed) ? [] : choices.map(({ value, label }) => ({ text: sigil + value, hint: label, choose: () => complete(value) })), word);
+  const suggestions = useSuggestions(
+    choices.some(({ value }) => value === typed)
+      ? []
+      : choices.map(({ value, label }) => ({ text: sigil + value, hint: label, choose: () => complete(value) })),
+    word,
+  );
 
   function handleKey(event: KeyboardEvent): void {
-    if (suggestions.handleKey(event) || event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return;
+    if (suggestions.handleKey(event) || event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing)
+      return;
     event.preventDefault();
     onSubmit();
   }
@@ -56,7 +84,11 @@ export function PromptBox({ session, draft, placeholder, onSubmit }: { session: 
           {draft.images.map((url, index) => (
             <div key={index} className="thumbnail">
               <img src={url} alt={`Attachment ${index + 1}`} />
-              <IconButton icon={X} label={`Remove attachment ${index + 1}`} onClick={() => setDraft(session, { images: draft.images.toSpliced(index, 1) })} />
+              <IconButton
+                icon={X}
+                label={`Remove attachment ${index + 1}`}
+                onClick={() => setDraft(session, { images: draft.images.toSpliced(index, 1) })}
+              />
             </div>
           ))}
         </div>

@@ -24,9 +24,15 @@ export function copyCommand({ key }: Session): void {
 export function NewSessionDialog() {
   const homePath = useHomePath();
   const sessions = useSessions((state) => state.sessions);
-  const recent = [currentSession() ?? [], [...sessions.values()].toSorted((a, b) => b.lastActivity - a.lastActivity)].flat();
+  const recent = [
+    currentSession() ?? [],
+    [...sessions.values()].toSorted((a, b) => b.lastActivity - a.lastActivity),
+  ].flat();
   const folders = [...Map.groupBy(recent, ({ cwd }) => cwd ?? '')].filter(([cwd]) => cwd !== '' && placeOf(cwd).exists);
-  const options = [...folders.map(([cwd, [latest]]) => [`${latest?.key}`, `${baseName(cwd)}  —  ${homePath(cwd)}`] as const), ['', 'Another folder…'] as const];
+  const options = [
+    ...folders.map(([cwd, [latest]]) => [`${latest?.key}`, `${baseName(cwd)}  —  ${homePath(cwd)}`] as const),
+    ['', 'Another folder…'] as const,
+  ];
   const [beside, setBeside] = useState(options[0]?.[0] ?? '');
   return (
     <Dialog title="New session" action={{ label: 'Start', run: () => startSession(Number(beside) || undefined) }}>

@@ -21,11 +21,14 @@ export const MODES: [PermissionMode, string][] = [
 
 export const useLive = create<Live>(() => ({ states: new Map(), modes: new Map(), models: new Map() }));
 
-export const isWorking = (live: LiveState | undefined): boolean => live !== undefined && live.phase !== 'idle' && live.phase !== 'closed';
+export const isWorking = (live: LiveState | undefined): boolean =>
+  live !== undefined && live.phase !== 'idle' && live.phase !== 'closed';
 export const useIsWorking = (session: number): boolean => useLive(({ states }) => isWorking(states.get(session)));
 
 export function useDrivenSessions(): Set<number> {
-  const keys = useLive(({ states }) => JSON.stringify([...states.values()].filter(isWorking).map(({ session }) => session)));
+  const keys = useLive(({ states }) =>
+    JSON.stringify([...states.values()].filter(isWorking).map(({ session }) => session)),
+  );
   return useMemo(() => new Set(JSON.parse(keys)), [keys]);
 }
 
@@ -36,7 +39,11 @@ function drawStreamed(): void {
   const states = new Map(useLive.getState().states);
   for (const { session, row: key, text } of streamed) {
     const live = states.get(session);
-    if (live) states.set(session, { ...live, rows: live.rows.map((row) => (row.key === key && 'text' in row ? { ...row, text: row.text + text } : row)) });
+    if (live)
+      states.set(session, {
+        ...live,
+        rows: live.rows.map((row) => (row.key === key && 'text' in row ? { ...row, text: row.text + text } : row)),
+      });
   }
   streamed = [];
   useLive.setState({ states });
@@ -50,12 +57,19 @@ onEvent('continue.state', ({ live }) => {
   const { states, modes } = useLive.getState();
   const before = states.get(live.session);
   if (live.returned && live.returned.id !== before?.returned?.id) returnToDraft(live.session, live.returned);
-  useLive.setState({ states: new Map(states).set(live.session, live), modes: before?.mode === live.mode ? modes : new Map(modes).set(live.session, live.mode) });
+  useLive.setState({
+    states: new Map(states).set(live.session, live),
+    modes: before?.mode === live.mode ? modes : new Map(modes).set(live.session, live.mode),
+  });
 });
 onConnect(() => {
   // If this fails so does the session list, which says why.
   call('continue.states', {}).then(
-    (states) => useLive.setState(({ modes }) => ({ states: new Map(states.map((live) => [live.session, live])), modes: new Map([...modes, ...states.map(({ session, mode }) => [session, mode] as const)]) })),
+    (states) =>
+      useLive.setState(({ modes }) => ({
+        states: new Map(states.map((live) => [live.session, live])),
+        modes: new Map([...modes, ...states.map(({ session, mode }) => [session, mode] as const)]),
+      })),
     () => {},
   );
 });

@@ -30,14 +30,26 @@ interface BlockerProps {
 /** Every blocker comes with a way on. */
 export function BlockerStrip({ session, blocker: { code, message }, mainWorktree, onChange }: BlockerProps) {
   const { key } = session;
-  const fix = (label: string, work: () => Promise<unknown>) => <Button onClick={() => attempt(work().then(onChange))}>{label}</Button>;
+  const fix = (label: string, work: () => Promise<unknown>) => (
+    <Button onClick={() => attempt(work().then(onChange))}>{label}</Button>
+  );
   return (
     <Strip tone={code === 'sample' ? '' : 'warning'} message={message}>
-      {code === 'running-elsewhere' && session.running?.background && <Button onClick={() => openInTerminal(key)}>Attach in a terminal</Button>}
-      {code === 'running-elsewhere' && <Button onClick={() => openDialog(<BranchDialog session={session} />)}>Continue on a branch</Button>}
-      {code === 'no-directory' && fix('Locate…', () => call('projects.relink', { session: key, to: 'chosen', wholeProject: true }))}
-      {code === 'no-directory' && mainWorktree && fix(`Use ${baseName(mainWorktree)}`, () => call('projects.relink', { session: key, to: 'main-worktree', wholeProject: false }))}
-      {code === 'no-directory' && fix('Use another folder…', () => call('projects.relink', { session: key, to: 'chosen', wholeProject: false }))}
+      {code === 'running-elsewhere' && session.running?.background && (
+        <Button onClick={() => openInTerminal(key)}>Attach in a terminal</Button>
+      )}
+      {code === 'running-elsewhere' && (
+        <Button onClick={() => openDialog(<BranchDialog session={session} />)}>Continue on a branch</Button>
+      )}
+      {code === 'no-directory' &&
+        fix('Locate…', () => call('projects.relink', { session: key, to: 'chosen', wholeProject: true }))}
+      {code === 'no-directory' &&
+        mainWorktree &&
+        fix(`Use ${baseName(mainWorktree)}`, () =>
+          call('projects.relink', { session: key, to: 'main-worktree', wholeProject: false }),
+        )}
+      {code === 'no-directory' &&
+        fix('Use another folder…', () => call('projects.relink', { session: key, to: 'chosen', wholeProject: false }))}
       {code === 'no-cli' && fix('Choose Claude Code…', () => call('settings.chooseProgram', { program: 'claude' }))}
       {code === 'no-cli' && fix('Copy the command', () => call('continue.copyCommand', { session: key }))}
       {code === 'untrusted' && fix('Trust this folder', () => call('continue.trust', { session: key }))}
@@ -50,19 +62,36 @@ export function CautionStrip({ session, caution: { code, message, uuid } }: { se
   if (isDismissed) return null;
   return (
     <Strip message={message}>
-      {code === 'partial-context' && <Button onClick={() => openDialog(<BranchDialog session={session} at={uuid} />)}>Branch from the last of them</Button>}
+      {code === 'partial-context' && (
+        <Button onClick={() => openDialog(<BranchDialog session={session} at={uuid} />)}>
+          Branch from the last of them
+        </Button>
+      )}
       {code === 'idle-and-large' && (
         <>
           <Button onClick={() => attempt(compact(session.key))}>Resume from a summary</Button>
           <Button onClick={() => setDismissed(true)}>Resume in full</Button>
-          <Button tone="quiet" onClick={() => attempt(call('settings.setOfferSummary', { on: false }).then(() => setDismissed(true)))}>Don’t ask again</Button>
+          <Button
+            tone="quiet"
+            onClick={() => attempt(call('settings.setOfferSummary', { on: false }).then(() => setDismissed(true)))}
+          >
+            Don’t ask again
+          </Button>
         </>
       )}
     </Strip>
   );
 }
 
-export function ProblemStrip({ session: { key }, problem: { code, message }, launch }: { session: Session; problem: Problem; launch: LaunchOptions }) {
+export function ProblemStrip({
+  session: { key },
+  problem: { code, message },
+  launch,
+}: {
+  session: Session;
+  problem: Problem;
+  launch: LaunchOptions;
+}) {
   const limit = code === 'turn-limit' ? 'maxTurns' : code === 'budget-limit' ? 'maxBudgetUsd' : null;
   const raised = limit && 2 * (launch[limit] ?? 1);
 
@@ -74,7 +103,13 @@ export function ProblemStrip({ session: { key }, problem: { code, message }, lau
 
   return (
     <Strip tone="failing" message={message}>
-      {limit ? <Button onClick={() => attempt(raise())}>Continue with {limit === 'maxTurns' ? `${raised} turns` : `$${raised}`}</Button> : <Button onClick={() => openInTerminal(key)}>Open in a terminal</Button>}
+      {limit ? (
+        <Button onClick={() => attempt(raise())}>
+          Continue with {limit === 'maxTurns' ? `${raised} turns` : `$${raised}`}
+        </Button>
+      ) : (
+        <Button onClick={() => openInTerminal(key)}>Open in a terminal</Button>
+      )}
     </Strip>
   );
 }

@@ -1,8 +1,8 @@
 import { createElement } from 'react';
-import { openDialog } from '../../ui/dialog.tsx';
-import { ExportDialog } from '../export/export-dialog.tsx';
 import type { Session } from '../../../contract/views/session.ts';
 import { showPanel } from '../../app/navigation.ts';
+import { openDialog } from '../../ui/dialog.tsx';
+import { ExportDialog } from '../export/export-dialog.tsx';
 import { branchAndOpen } from '../forks/branch-dialog.tsx';
 import { openByHandle } from '../search/store.ts';
 import { rename, startRenaming } from '../sessions/session-title.tsx';
@@ -17,11 +17,29 @@ interface TypedCommand {
 /** These do what the buttons do. Any other command goes to Claude Code. */
 export const TYPED_COMMANDS = new Map<string, TypedCommand>([
   ['clear', { summary: 'Start an empty conversation', run: clearAndOpen }],
-  ['compact', { summary: 'Swap the history for a summary', run: ({ key }, instructions) => compact(key, instructions) }],
+  [
+    'compact',
+    { summary: 'Swap the history for a summary', run: ({ key }, instructions) => compact(key, instructions) },
+  ],
   ['context', { summary: 'Show what takes the space', run: () => showPanel('context') }],
-  ['rename', { summary: 'Name this session', run: (session, name) => (name === '' ? startRenaming(session) : rename(session, name)) }],
-  ['branch', { summary: 'Copy it into a new session', run: ({ key }, name) => branchAndOpen({ session: key, name: name || undefined }) }],
-  ['export', { summary: 'Copy or save it', run: (session) => openDialog(createElement(ExportDialog, { sessions: [session] })) }],
+  [
+    'rename',
+    {
+      summary: 'Name this session',
+      run: (session, name) => (name === '' ? startRenaming(session) : rename(session, name)),
+    },
+  ],
+  [
+    'branch',
+    {
+      summary: 'Copy it into a new session',
+      run: ({ key }, name) => branchAndOpen({ session: key, name: name || undefined }),
+    },
+  ],
+  [
+    'export',
+    { summary: 'Copy or save it', run: (session) => openDialog(createElement(ExportDialog, { sessions: [session] })) },
+  ],
   ['resume', { summary: 'Open another session', run: (_, handle) => openByHandle(handle) }],
 ]);
 

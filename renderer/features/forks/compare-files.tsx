@@ -10,13 +10,29 @@ import { Answer } from '../../ui/states.tsx';
 
 type Request = Input<'forks.fileDiff'>;
 
-const BETWEEN = [['sides', 'A against B'], ['base-left', 'A against the fork point'], ['base-right', 'B against the fork point']] as const;
-const LAYOUTS = [['split', 'Split'], ['unified', 'Unified']] as const;
+const BETWEEN = [
+  ['sides', 'A against B'],
+  ['base-left', 'A against the fork point'],
+  ['base-right', 'B against the fork point'],
+] as const;
+const LAYOUTS = [
+  ['split', 'Split'],
+  ['unified', 'Unified'],
+] as const;
 const OPEN_AT_FIRST = 5;
 
-const describe = ({ touched: [a, b], same }: FileComparison): string => (same ? 'the same on both' : a && b ? 'changed on both' : `changed on ${a ? 'A' : 'B'} only`);
+const describe = ({ touched: [a, b], same }: FileComparison): string =>
+  same ? 'the same on both' : a && b ? 'changed on both' : `changed on ${a ? 'A' : 'B'} only`;
 
-export function CompareFiles({ pair, scores, version }: { pair: Input<'forks.files'>; scores: Sides<Scorecard>; version: string }) {
+export function CompareFiles({
+  pair,
+  scores,
+  version,
+}: {
+  pair: Input<'forks.files'>;
+  scores: Sides<Scorecard>;
+  version: string;
+}) {
   const files = useQuery('forks.files', pair, version);
   const [between, setBetween] = useState<Request['between']>('sides');
   const [layout, setLayout] = useState<'split' | 'unified'>('split');
@@ -26,17 +42,37 @@ export function CompareFiles({ pair, scores, version }: { pair: Input<'forks.fil
         <Select label="What to compare" value={between} options={BETWEEN} onChange={setBetween} />
         <Select label="Layout" value={layout} options={LAYOUTS} onChange={setLayout} />
       </div>
-      {scores.map(({ shellCommands, hasWorktree }, index) => shellCommands > 0 && !hasWorktree && (
-        <p key={index} className="muted small">{'AB'[index]} ran {count(shellCommands, 'shell command')}. Its files are rebuilt from its transcript, which does not show what those changed.</p>
-      ))}
+      {scores.map(
+        ({ shellCommands, hasWorktree }, index) =>
+          shellCommands > 0 &&
+          !hasWorktree && (
+            <p key={index} className="muted small">
+              {'AB'[index]} ran {count(shellCommands, 'shell command')}. Its files are rebuilt from its transcript,
+              which does not show what those changed.
+            </p>
+          ),
+      )}
       <Answer query={files}>
         {(list) =>
           list.length === 0 ? (
             <p className="empty">Neither side changed a file after the fork.</p>
           ) : (
             list.map((file, index) => (
-              <Disclosure key={file.path} startsOpen={index < OPEN_AT_FIRST} summary={<><code className="clip">{file.path}</code><span className="muted changes">{describe(file)}</span></>}>
-                <FileDiff request={{ ...pair, path: file.path, between }} split={layout === 'split'} version={version} />
+              <Disclosure
+                key={file.path}
+                startsOpen={index < OPEN_AT_FIRST}
+                summary={
+                  <>
+                    <code className="clip">{file.path}</code>
+                    <span className="muted changes">{describe(file)}</span>
+                  </>
+                }
+              >
+                <FileDiff
+                  request={{ ...pair, path: file.path, between }}
+                  split={layout === 'split'}
+                  version={version}
+                />
               </Disclosure>
             ))
           )
@@ -49,7 +85,17 @@ export function CompareFiles({ pair, scores, version }: { pair: Input<'forks.fil
 function FileDiff({ request, split, version }: { request: Request; split: boolean; version: string }) {
   return (
     <Answer query={useQuery('forks.fileDiff', request, version)}>
-      {(hunks) => (hunks?.length ? <Diff hunks={hunks} path={request.path} split={split} /> : <p className="muted">{hunks ? 'No difference.' : 'It is binary, or the transcripts do not hold all of it. The edits are in the conversation.'}</p>)}
+      {(hunks) =>
+        hunks?.length ? (
+          <Diff hunks={hunks} path={request.path} split={split} />
+        ) : (
+          <p className="muted">
+            {hunks
+              ? 'No difference.'
+              : 'It is binary, or the transcripts do not hold all of it. The edits are in the conversation.'}
+          </p>
+        )
+      }
     </Answer>
   );
 }

@@ -27,12 +27,18 @@ interface CompareTurnsProps {
 export function CompareTurns({ sessions, sharedTurns, differs, version }: CompareTurnsProps) {
   const scroller = useRef<HTMLDivElement>(null);
   const [at, setAt] = useState(-1);
-  const virtual = useVirtualizer({ count: differs.length, getScrollElement: () => scroller.current, estimateSize: () => ROW_ESTIMATE, overscan: 2 });
+  const virtual = useVirtualizer({
+    count: differs.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => ROW_ESTIMATE,
+    overscan: 2,
+  });
   const { startIndex = 0, endIndex = 0 } = virtual.range ?? {};
 
   function step(direction: -1 | 1): void {
     const from = at >= startIndex && at <= endIndex ? at : startIndex - (direction > 0 ? 1 : 0);
-    const next = direction > 0 ? differs.indexOf(true, from + 1) : differs.slice(0, Math.max(0, from)).lastIndexOf(true);
+    const next =
+      direction > 0 ? differs.indexOf(true, from + 1) : differs.slice(0, Math.max(0, from)).lastIndexOf(true);
     if (next === -1) return;
     setAt(next);
     virtual.scrollToIndex(next, { align: 'start' });
@@ -41,7 +47,13 @@ export function CompareTurns({ sessions, sharedTurns, differs, version }: Compar
   return (
     <div className="compare-panel" role="tabpanel" aria-label="Conversation">
       <div className="band line">
-        <span className="grow">{sharedTurns === 0 ? 'No shared history' : <LinkButton onClick={() => openSession(sessions[0].key)}>{count(sharedTurns, 'shared turn')}</LinkButton>}</span>
+        <span className="grow">
+          {sharedTurns === 0 ? (
+            'No shared history'
+          ) : (
+            <LinkButton onClick={() => openSession(sessions[0].key)}>{count(sharedTurns, 'shared turn')}</LinkButton>
+          )}
+        </span>
         <span className="small">{count(differs.filter(Boolean).length, 'difference')}</span>
         <IconButton icon={ArrowUp} label="Previous difference" onClick={() => step(-1)} />
         <IconButton icon={ArrowDown} label="Next difference" onClick={() => step(1)} />
@@ -50,7 +62,13 @@ export function CompareTurns({ sessions, sharedTurns, differs, version }: Compar
       <div ref={scroller} className="compare-scroll" tabIndex={0} role="region" aria-label="Aligned turns">
         <div className="rows" style={{ height: virtual.getTotalSize() }}>
           {virtual.getVirtualItems().map(({ index, start, size }) => (
-            <div key={index} ref={virtual.measureElement} data-index={index} className={`row-slot turn-pair ${index === at ? 'chosen' : ''}`} style={{ transform: `translateY(${start}px)` }}>
+            <div
+              key={index}
+              ref={virtual.measureElement}
+              data-index={index}
+              className={`row-slot turn-pair ${index === at ? 'chosen' : ''}`}
+              style={{ transform: `translateY(${start}px)` }}
+            >
               <TurnPair sessions={sessions} index={index} version={version} height={size} />
             </div>
           ))}
@@ -60,14 +78,28 @@ export function CompareTurns({ sessions, sharedTurns, differs, version }: Compar
   );
 }
 
-function TurnPair({ sessions, index, version, height }: Pick<CompareTurnsProps, 'sessions' | 'version'> & { index: number; height: number }) {
+function TurnPair({
+  sessions,
+  index,
+  version,
+  height,
+}: Pick<CompareTurnsProps, 'sessions' | 'version'> & { index: number; height: number }) {
   const { value, error } = useQuery('forks.turns', { left: sessions[0].key, right: sessions[1].key, index }, version);
-  if (!value) return <div style={{ height }}><Fault>{error}</Fault></div>;
+  if (!value)
+    return (
+      <div style={{ height }}>
+        <Fault>{error}</Fault>
+      </div>
+    );
   const [left, right] = value;
   const same = left?.prompt && left.prompt.text === right?.prompt?.text ? left.prompt.text : null;
   return (
     <div className="stack turn-body">
-      {same !== null && <p className="band clip" title={same}>Same prompt on both sides: “{same}”</p>}
+      {same !== null && (
+        <p className="band clip" title={same}>
+          Same prompt on both sides: “{same}”
+        </p>
+      )}
       <div className="sides">
         <Turn side="a" session={sessions[0]} turn={left} showsPrompt={same === null} />
         <Turn side="b" session={sessions[1]} turn={right} showsPrompt={same === null} />
@@ -76,21 +108,63 @@ function TurnPair({ sessions, index, version, height }: Pick<CompareTurnsProps, 
   );
 }
 
-function Turn({ side, session, turn, showsPrompt }: { side: string; session: Session; turn: TurnView | null; showsPrompt: boolean }) {
+function Turn({
+  side,
+  session,
+  turn,
+  showsPrompt,
+}: {
+  side: string;
+  session: Session;
+  turn: TurnView | null;
+  showsPrompt: boolean;
+}) {
   const isLive = useIsWorking(session.key);
   const thread = useMemo(() => ({ session, within: [], staleRows: new Set<string>(), isLive }), [session, isLive]);
   if (turn === null) return <div className="turn-gap" role="img" aria-label="No matching turn" />;
   const { prompt, steps, toolCalls, editedFiles, reply } = turn;
-  const rows = <ThreadContext value={thread}>{steps.map((row) => <RowView key={row.key} row={row} />)}</ThreadContext>;
+  const rows = (
+    <ThreadContext value={thread}>
+      {steps.map((row) => (
+        <RowView key={row.key} row={row} />
+      ))}
+    </ThreadContext>
+  );
   return (
     <div className={`stack tight ${side}`}>
-      {showsPrompt && prompt && <div className="bubble wrap"><Words {...prompt} /></div>}
-      {steps.length <= FEW_STEPS ? <div>{rows}</div> : <Disclosure summary={<span className="muted">{count(toolCalls, 'tool call')}{editedFiles > 0 && ` · edited ${count(editedFiles, 'file')}`}</span>}>{rows}</Disclosure>}
-      {reply && (reply.segments?.some(([, differs]) => differs) ? <p className="markdown wrap"><Words {...reply} /></p> : <Markdown text={reply.text} />)}
+      {showsPrompt && prompt && (
+        <div className="bubble wrap">
+          <Words {...prompt} />
+        </div>
+      )}
+      {steps.length <= FEW_STEPS ? (
+        <div>{rows}</div>
+      ) : (
+        <Disclosure
+          summary={
+            <span className="muted">
+              {count(toolCalls, 'tool call')}
+              {editedFiles > 0 && ` · edited ${count(editedFiles, 'file')}`}
+            </span>
+          }
+        >
+          {rows}
+        </Disclosure>
+      )}
+      {reply &&
+        (reply.segments?.some(([, differs]) => differs) ? (
+          <p className="markdown wrap">
+            <Words {...reply} />
+          </p>
+        ) : (
+          <Markdown text={reply.text} />
+        ))}
     </div>
   );
 }
 
 function Words({ text, segments }: ComparedText) {
-  return segments?.map(([part, differs], index) => (differs ? <mark key={index}>{part}</mark> : part)) ?? text.slice(0, 5000);
+  return (
+    segments?.map(([part, differs], index) => (differs ? <mark key={index}>{part}</mark> : part)) ?? text.slice(0, 5000)
+  );
 }

@@ -28,19 +28,37 @@ export function CompareView({ sessions }: { sessions: Sides<Session> }) {
   return (
     <div className="compare">
       <nav className="compare-family stack" aria-label="Forks">
-        <div><Button tone="quiet" onClick={() => navigate({ comparing: null })}><ArrowLeft />Sessions</Button></div>
+        <div>
+          <Button tone="quiet" onClick={() => navigate({ comparing: null })}>
+            <ArrowLeft />
+            Sessions
+          </Button>
+        </div>
         <FamilyGraph
           members={family}
           sideOf={(key) => (key === left.key ? 'a' : key === right.key ? 'b' : '')}
           onChoose={({ session }) => compare(session === left.key ? right.key : left.key, session)}
-          action={({ session, title }) => session !== left.key && <Button tone="quiet" aria-label={`Make ${title} side A`} onClick={() => compare(session, session === right.key ? left.key : right.key)}>A</Button>}
+          action={({ session, title }) =>
+            session !== left.key && (
+              <Button
+                tone="quiet"
+                aria-label={`Make ${title} side A`}
+                onClick={() => compare(session, session === right.key ? left.key : right.key)}
+              >
+                A
+              </Button>
+            )
+          }
         />
         <p className="muted small">Choose a fork to put it on side B.</p>
       </nav>
       <main className="compare-main">
         <div className="session-header line">
           <h1 className="grow">Compare</h1>
-          <Button onClick={() => openDialog(<ExportDialog sessions={sessions} comparison />)}><Share />Export comparison</Button>
+          <Button onClick={() => openDialog(<ExportDialog sessions={sessions} comparison />)}>
+            <Share />
+            Export comparison
+          </Button>
         </div>
         <div className="compare-body">
           <Answer query={comparison}>
@@ -50,8 +68,26 @@ export function CompareView({ sessions }: { sessions: Sides<Session> }) {
                   <SideCard side="a" session={left} rival={right} score={scores[0]} />
                   <SideCard side="b" session={right} rival={left} score={scores[1]} />
                 </div>
-                <Tabs label="Comparison" tabs={[['conversation', 'Conversation'], ['files', 'Files']]} selected={tab} onSelect={setTab} />
-                {tab === 'conversation' ? <CompareTurns key={`${left.key} ${right.key}`} sessions={sessions} sharedTurns={sharedTurns} differs={differs} version={version} /> : <CompareFiles pair={pair} scores={scores} version={version} />}
+                <Tabs
+                  label="Comparison"
+                  tabs={[
+                    ['conversation', 'Conversation'],
+                    ['files', 'Files'],
+                  ]}
+                  selected={tab}
+                  onSelect={setTab}
+                />
+                {tab === 'conversation' ? (
+                  <CompareTurns
+                    key={`${left.key} ${right.key}`}
+                    sessions={sessions}
+                    sharedTurns={sharedTurns}
+                    differs={differs}
+                    version={version}
+                  />
+                ) : (
+                  <CompareFiles pair={pair} scores={scores} version={version} />
+                )}
               </>
             )}
           </Answer>

@@ -19,7 +19,8 @@ const STRATEGIES: [Strategy, string][] = [
   ['in-turn', 'In this folder, one at a time'],
 ];
 const EXPLANATIONS: Record<Strategy, string> = {
-  worktrees: 'Each fork gets a copy of your files, uncommitted changes included, on a new git branch. Files that git ignores, such as installed packages, are not copied.',
+  worktrees:
+    'Each fork gets a copy of your files, uncommitted changes included, on a new git branch. Files that git ignores, such as installed packages, are not copied.',
   plan: 'The forks only plan, so none changes a file.',
   'in-turn': 'The forks share your files: each one starts on what the one before it left.',
 };
@@ -38,14 +39,47 @@ export function ExploreDialog({ session }: { session: Session }) {
   }
 
   return (
-    <Dialog title="Explore" size="wide" action={{ label: 'Explore', run, disabled: given.length < 2 || canIsolate === undefined }} aside={prompts.length < MAX_FORKS && <Button onClick={() => setPrompts([...prompts, ''])}>Add an approach</Button>}>
+    <Dialog
+      title="Explore"
+      size="wide"
+      action={{ label: 'Explore', run, disabled: given.length < 2 || canIsolate === undefined }}
+      aside={
+        prompts.length < MAX_FORKS && <Button onClick={() => setPrompts([...prompts, ''])}>Add an approach</Button>
+      }
+    >
       <p className="muted">Each prompt runs in its own fork of this conversation, and you watch them side by side.</p>
-      {prompts.map((prompt, index) => <TextArea key={index} label={`Approach ${index + 1}`} rows={2} value={prompt} onChange={(text) => setPrompts(prompts.with(index, text))} />)}
+      {prompts.map((prompt, index) => (
+        <TextArea
+          key={index}
+          label={`Approach ${index + 1}`}
+          rows={2}
+          value={prompt}
+          onChange={(text) => setPrompts(prompts.with(index, text))}
+        />
+      ))}
       <div className="line">
-        <Select className="input" label="Where they run" value={strategy} options={STRATEGIES.slice(canIsolate === false ? 1 : 0)} onChange={setChosen} />
-        {strategy !== 'plan' && <Select className="input" label="Permission mode of the forks" value={mode} options={MODES} onChange={setMode} />}
+        <Select
+          className="input"
+          label="Where they run"
+          value={strategy}
+          options={STRATEGIES.slice(canIsolate === false ? 1 : 0)}
+          onChange={setChosen}
+        />
+        {strategy !== 'plan' && (
+          <Select
+            className="input"
+            label="Permission mode of the forks"
+            value={mode}
+            options={MODES}
+            onChange={setMode}
+          />
+        )}
       </div>
-      <p className="muted">{canIsolate === false && 'This folder is not a git repository with a commit, so forks that ran at once would overwrite each other’s files. '}{EXPLANATIONS[strategy]}</p>
+      <p className="muted">
+        {canIsolate === false &&
+          'This folder is not a git repository with a commit, so forks that ran at once would overwrite each other’s files. '}
+        {EXPLANATIONS[strategy]}
+      </p>
     </Dialog>
   );
 }

@@ -9,7 +9,14 @@ const TRACK_OFFSET = 32;
 const STEPS: Record<string, number> = { ArrowDown: 1, j: 1, ArrowUp: -1, k: -1, Home: -Infinity, End: Infinity };
 
 function describe({ link, from, to }: FamilyMember): string {
-  const words = { root: count(to, 'turn'), fork: `turn ${from}, +${to - from}`, clear: 'cleared', fresh: 'fresh start', rewound: `rewound at ${from}`, split: `second terminal at ${from}` };
+  const words = {
+    root: count(to, 'turn'),
+    fork: `turn ${from}, +${to - from}`,
+    clear: 'cleared',
+    fresh: 'fresh start',
+    rewound: `rewound at ${from}`,
+    split: `second terminal at ${from}`,
+  };
   return words[link];
 }
 
@@ -42,7 +49,9 @@ export function FamilyGraph({ members, sideOf, onChoose, action }: FamilyGraphPr
       <svg aria-hidden height={members.length * ROW_HEIGHT}>
         {members.map((member, index) => (
           <g key={index} className={`${member.link} ${side(member)}`}>
-            {member.parent !== null && <line className="drop" x1={x(member.from)} x2={x(member.from)} y1={y(member.parent)} y2={y(index)} />}
+            {member.parent !== null && (
+              <line className="drop" x1={x(member.from)} x2={x(member.from)} y1={y(member.parent)} y2={y(index)} />
+            )}
             <line x1={x(member.from)} x2={x(member.to)} y1={y(index)} y2={y(index)} />
             <circle cx={x(member.to)} cy={y(index)} r={3.5} />
           </g>
@@ -50,8 +59,19 @@ export function FamilyGraph({ members, sideOf, onChoose, action }: FamilyGraphPr
       </svg>
       <ul className="plain-list" aria-label="Family">
         {members.map((member, index) => (
-          <li key={index} className={`member ${side(member)}`} style={{ height: ROW_HEIGHT }} aria-level={ancestorsOf(member, ({ parent }) => members[parent ?? -1]).length}>
-            <button type="button" className="member-name line" aria-current={side(member) !== ''} title={member.title} onClick={() => onChoose(member)}>
+          <li
+            key={index}
+            className={`member ${side(member)}`}
+            style={{ height: ROW_HEIGHT }}
+            aria-level={ancestorsOf(member, ({ parent }) => members[parent ?? -1]).length}
+          >
+            <button
+              type="button"
+              className="member-name line"
+              aria-current={side(member) !== ''}
+              title={member.title}
+              onClick={() => onChoose(member)}
+            >
               <span className="clip">{member.title}</span>
               <span className="muted changes">{describe(member)}</span>
             </button>

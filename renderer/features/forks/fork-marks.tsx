@@ -12,7 +12,11 @@ const NAMED = 4;
 export const ForksContext = createContext(new Map<string | null, Session[]>());
 
 export function useForksByRow({ id, store }: Session): Map<string | null, Session[]> {
-  const forks = useSessions(useShallow(({ sessions }) => [...sessions.values()].filter((other) => other.parentId === id && other.store === store)));
+  const forks = useSessions(
+    useShallow(({ sessions }) =>
+      [...sessions.values()].filter((other) => other.parentId === id && other.store === store),
+    ),
+  );
   return useMemo(() => Map.groupBy(forks, ({ forkAt }) => forkAt), [forks]);
 }
 
@@ -23,7 +27,11 @@ export function ForkMarks({ row }: { row: string }) {
     <div className="fork-marks line wraps muted small">
       <GitFork />
       Forked here:
-      {forks.slice(0, NAMED).map(({ key, title }) => <LinkButton key={key} onClick={() => openSession(key)}>{title}</LinkButton>)}
+      {forks.slice(0, NAMED).map(({ key, title }) => (
+        <LinkButton key={key} onClick={() => openSession(key)}>
+          {title}
+        </LinkButton>
+      ))}
       {forks.length > NAMED && `and ${forks.length - NAMED} more`}
     </div>
   );

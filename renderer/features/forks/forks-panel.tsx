@@ -15,7 +15,10 @@ import { ExploreDialog } from './explore-dialog.tsx';
 import { FamilyGraph } from './family-graph.tsx';
 
 export function useFamily(session: number) {
-  const size = useSessions(({ sessions }) => `${sessions.size} ${sessions.get(session)?.lastPrompt} ${sessions.get(session)?.title} ${sessions.get(session)?.forkTurn}`);
+  const size = useSessions(
+    ({ sessions }) =>
+      `${sessions.size} ${sessions.get(session)?.lastPrompt} ${sessions.get(session)?.title} ${sessions.get(session)?.forkTurn}`,
+  );
   return useQuery('forks.family', { session }, size);
 }
 
@@ -32,7 +35,11 @@ async function removeWorktree({ key: session }: Session): Promise<void> {
   } catch (error) {
     if (!(error instanceof RepriseError && error.code === 'unmerged')) throw error;
     const run = (): Promise<void> => call('forks.removeWorktree', { session, confirmed: true });
-    openDialog(<Dialog title="Remove the worktree?" action={{ label: 'Remove', danger: true, run }}><p>{messageOf(error)}</p></Dialog>);
+    openDialog(
+      <Dialog title="Remove the worktree?" action={{ label: 'Remove', danger: true, run }}>
+        <p>{messageOf(error)}</p>
+      </Dialog>,
+    );
   }
 }
 
@@ -42,13 +49,25 @@ export function ForksPanel({ session }: { session: Session }) {
   return (
     <>
       <div className="line wraps">
-        <Button disabled={!session.started} onClick={() => openDialog(<ExploreDialog session={session} />)}><GitFork />Explore…</Button>
-        {parent && <Button onClick={() => attempt(bringFindingsBack(session, parent))}><Undo2 />Bring findings back</Button>}
+        <Button disabled={!session.started} onClick={() => openDialog(<ExploreDialog session={session} />)}>
+          <GitFork />
+          Explore…
+        </Button>
+        {parent && (
+          <Button onClick={() => attempt(bringFindingsBack(session, parent))}>
+            <Undo2 />
+            Bring findings back
+          </Button>
+        )}
       </div>
       {session.worktreeBranch && (
         <div className="card stack">
-          <span>Works in its own worktree, on <code>{session.worktreeBranch}</code>.</span>
-          <div><Button onClick={() => attempt(removeWorktree(session))}>Remove the worktree</Button></div>
+          <span>
+            Works in its own worktree, on <code>{session.worktreeBranch}</code>.
+          </span>
+          <div>
+            <Button onClick={() => attempt(removeWorktree(session))}>Remove the worktree</Button>
+          </div>
         </div>
       )}
       <Answer query={family}>
@@ -60,7 +79,15 @@ export function ForksPanel({ session }: { session: Session }) {
               members={members}
               sideOf={(key) => (key === session.key ? 'a' : '')}
               onChoose={({ session: key, row }) => (row === null ? openSession(key) : revealRow(key, [row]))}
-              action={({ session: key, title }) => key !== session.key && <IconButton icon={Columns2} label={`Compare with ${title}`} onClick={() => navigate({ comparing: [session.key, key] })} />}
+              action={({ session: key, title }) =>
+                key !== session.key && (
+                  <IconButton
+                    icon={Columns2}
+                    label={`Compare with ${title}`}
+                    onClick={() => navigate({ comparing: [session.key, key] })}
+                  />
+                )
+              }
             />
           )
         }

@@ -14,8 +14,14 @@ import { useSessions } from '../sessions/store.ts';
 
 /** Archives the other side, and the other forks from the same point. Their common parent stays. */
 async function keep(session: Session, rival: Session): Promise<void> {
-  const isSibling = (other: Session): boolean => session.parentId !== null && other.parentId === session.parentId && other.forkAt === session.forkAt && other.store === session.store;
-  const others = [...useSessions.getState().sessions.values()].filter((other) => other.key !== session.key && !other.archived && (other.key === rival.key || isSibling(other)));
+  const isSibling = (other: Session): boolean =>
+    session.parentId !== null &&
+    other.parentId === session.parentId &&
+    other.forkAt === session.forkAt &&
+    other.store === session.store;
+  const others = [...useSessions.getState().sessions.values()].filter(
+    (other) => other.key !== session.key && !other.archived && (other.key === rival.key || isSibling(other)),
+  );
   const sessions = others.map(({ key }) => key);
   const branch = await call('forks.commitWork', { session: session.key });
   await call('organise.archive', { sessions, on: true });
@@ -26,7 +32,17 @@ async function keep(session: Session, rival: Session): Promise<void> {
   });
 }
 
-export function SideCard({ side, session, rival, score }: { side: 'a' | 'b'; session: Session; rival: Session; score: Scorecard }) {
+export function SideCard({
+  side,
+  session,
+  rival,
+  score,
+}: {
+  side: 'a' | 'b';
+  session: Session;
+  rival: Session;
+  score: Scorecard;
+}) {
   const live = useLive(({ states }) => states.get(session.key));
   const { lastCommand, strayChanges } = score;
   const streaming = live?.rows.findLast(({ kind }) => kind === 'reply');
@@ -37,18 +53,45 @@ export function SideCard({ side, session, rival, score }: { side: 'a' | 'b'; ses
   return (
     <section className={`card stack tight ${side}`} aria-label={`Side ${side.toUpperCase()}`}>
       <div className="line wraps">
-        <h2 className="side-name clip">{side.toUpperCase()} {session.title}</h2>
+        <h2 className="side-name clip">
+          {side.toUpperCase()} {session.title}
+        </h2>
         <Button onClick={carryOn}>Continue</Button>
-        <Button disabled={isWorking(live)} onClick={() => attempt(keep(session, rival))}>Keep this one</Button>
+        <Button disabled={isWorking(live)} onClick={() => attempt(keep(session, rival))}>
+          Keep this one
+        </Button>
       </div>
       <p className="muted small">
-        {count(score.turns, 'turn')} · {count(score.files, 'file')} <LineChanges {...score} /> · {tokens(score.tokens)} tokens · {duration(score.workingMs)} · {count(score.failedTools, 'failed tool')}
-        {lastCommand && lastCommand.exitCode !== null && <span title={lastCommand.command}> · last command <span className={lastCommand.exitCode === 0 ? 'good' : 'bad'}>exit {lastCommand.exitCode}</span></span>}
+        {count(score.turns, 'turn')} · {count(score.files, 'file')} <LineChanges {...score} /> · {tokens(score.tokens)}{' '}
+        tokens · {duration(score.workingMs)} · {count(score.failedTools, 'failed tool')}
+        {lastCommand && lastCommand.exitCode !== null && (
+          <span title={lastCommand.command}>
+            {' '}
+            · last command{' '}
+            <span className={lastCommand.exitCode === 0 ? 'good' : 'bad'}>exit {lastCommand.exitCode}</span>
+          </span>
+        )}
       </p>
-      {isWorking(live) && <Busy><span className="clip">{streaming && 'text' in streaming ? streaming.text.slice(-80) : 'Working…'}</span></Busy>}
-      {live?.requests[0] && <PermissionForm key={live.requests[0].id} session={session} request={live.requests[0]} waiting={live.requests.length} />}
+      {isWorking(live) && (
+        <Busy>
+          <span className="clip">{streaming && 'text' in streaming ? streaming.text.slice(-80) : 'Working…'}</span>
+        </Busy>
+      )}
+      {live?.requests[0] && (
+        <PermissionForm
+          key={live.requests[0].id}
+          session={session}
+          request={live.requests[0]}
+          waiting={live.requests.length}
+        />
+      )}
       <Fault>{live?.problem?.message}</Fault>
-      {strayChanges.length > 0 && <Fault>While the forks ran, {count(strayChanges.length, 'file')} changed in the original folder: {strayChanges.slice(0, 5).join(', ')}</Fault>}
+      {strayChanges.length > 0 && (
+        <Fault>
+          While the forks ran, {count(strayChanges.length, 'file')} changed in the original folder:{' '}
+          {strayChanges.slice(0, 5).join(', ')}
+        </Fault>
+      )}
     </section>
   );
 }

@@ -13,4 +13,6 @@ export function importChosenFile(): void {
   attempt(call('import.chooseFile', {}).then(showImported));
 }
 
-onEvent('import.dropped', ({ sessions, error }) => (error === null ? showImported(sessions) : showToast({ text: error, isFault: true })));
+onEvent('import.dropped', ({ sessions, error }) =>
+  error === null ? showImported(sessions) : showToast({ text: error, isFault: true }),
+);

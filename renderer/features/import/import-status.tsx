@@ -11,8 +11,14 @@ export function ImportStatus() {
   const overview = useOverview();
   if (overview === null) return null;
   const { phase, doneBytes, totalBytes, problems } = overview.status;
-  if (overview.isSample) return <LinkButton onClick={() => attempt(call('import.showSample', { on: false }))}>Leave the sample</LinkButton>;
-  if (problems.length > 0) return <button type="button" className="bad" onClick={() => openDialog(<Problems problems={problems} />)}>{count(problems.length, 'import problem')}</button>;
+  if (overview.isSample)
+    return <LinkButton onClick={() => attempt(call('import.showSample', { on: false }))}>Leave the sample</LinkButton>;
+  if (problems.length > 0)
+    return (
+      <button type="button" className="bad" onClick={() => openDialog(<Problems problems={problems} />)}>
+        {count(problems.length, 'import problem')}
+      </button>
+    );
   if (phase !== 'importing') return <span>{phase === 'idle' ? `${bytes(overview.keptBytes)} kept` : 'Checking…'}</span>;
   return (
     <div className="stack tight">
@@ -26,7 +32,9 @@ function Problems({ problems }: { problems: string[] }) {
   return (
     <Dialog title="Import problems" size="wide" action={{ label: 'Try again', run: () => call('import.catchUp', {}) }}>
       <p>What the library already holds is safe. Reprise tries again by itself every half minute.</p>
-      {problems.map((problem) => <Fault key={problem}>{problem}</Fault>)}
+      {problems.map((problem) => (
+        <Fault key={problem}>{problem}</Fault>
+      ))}
     </Dialog>
   );
 }

@@ -15,10 +15,15 @@ export function Introduction() {
   if (path === null) return null;
   return (
     <div className="introduction stack">
-      <p>Reprise keeps a full copy of every session, secrets included, in <code>{homePath(path)}</code>. It can only keep what it sees before Claude Code’s sweep.</p>
+      <p>
+        Reprise keeps a full copy of every session, secrets included, in <code>{homePath(path)}</code>. It can only keep
+        what it sees before Claude Code’s sweep.
+      </p>
       <div className="line wraps">
         <Button onClick={() => attempt(dismiss(true))}>Start at login</Button>
-        <Button tone="quiet" onClick={() => attempt(dismiss(false))}>Not now</Button>
+        <Button tone="quiet" onClick={() => attempt(dismiss(false))}>
+          Not now
+        </Button>
       </div>
     </div>
   );

@@ -12,13 +12,17 @@ let timer: ReturnType<typeof setTimeout> | undefined;
 function load(): void {
   timer = undefined;
   // If this fails so does the session list, which says why.
-  call('import.overview', {}).then((overview) => useOverview.setState(overview, true), () => {});
+  call('import.overview', {}).then(
+    (overview) => useOverview.setState(overview, true),
+    () => {},
+  );
 }
 
 onConnect(load);
 onEvent('import.status', ({ status }) => {
   const overview = useOverview.getState();
-  if (overview && JSON.stringify(status) !== JSON.stringify(overview.status)) useOverview.setState({ ...overview, status }, true);
+  if (overview && JSON.stringify(status) !== JSON.stringify(overview.status))
+    useOverview.setState({ ...overview, status }, true);
   timer ??= setTimeout(load, status.phase === overview?.status.phase ? REFRESH_MS : 0);
 });
 

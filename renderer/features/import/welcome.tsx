@@ -10,16 +10,29 @@ export function Welcome() {
   const overview = useOverview();
   const homePath = useHomePath();
   if (!overview) return null;
-  if (overview.status.phase !== 'idle') return <div className="empty"><Busy>Looking for sessions…</Busy></div>;
+  if (overview.status.phase !== 'idle')
+    return (
+      <div className="empty">
+        <Busy>Looking for sessions…</Busy>
+      </div>
+    );
   return (
     <Empty icon={Library} title="No sessions yet">
       {overview.stores.map(({ id, path, exists }) => (
-        <p key={id}>Reprise looked in <code>{homePath(`${path}/projects`)}</code>{exists ? '' : ', which does not exist yet'}.</p>
+        <p key={id}>
+          Reprise looked in <code>{homePath(`${path}/projects`)}</code>
+          {exists ? '' : ', which does not exist yet'}.
+        </p>
       ))}
-      <p>Sessions appear here as soon as Claude Code writes them. Reprise keeps its own copy in <code>{homePath(overview.libraryPath)}</code>, so they outlast Claude Code’s 30-day sweep.</p>
+      <p>
+        Sessions appear here as soon as Claude Code writes them. Reprise keeps its own copy in{' '}
+        <code>{homePath(overview.libraryPath)}</code>, so they outlast Claude Code’s 30-day sweep.
+      </p>
       <Fault>{overview.status.problems.join('\n')}</Fault>
       <div className="line wraps">
-        <Button tone="primary" onClick={() => attempt(call('import.showSample', { on: !overview.isSample }))}>{overview.isSample ? 'Leave the sample library' : 'Explore a sample library'}</Button>
+        <Button tone="primary" onClick={() => attempt(call('import.showSample', { on: !overview.isSample }))}>
+          {overview.isSample ? 'Leave the sample library' : 'Explore a sample library'}
+        </Button>
         <Button onClick={() => attempt(startSession())}>Start a session…</Button>
         <Button onClick={() => attempt(call('settings.addStore', {}))}>Add a store…</Button>
       </div>

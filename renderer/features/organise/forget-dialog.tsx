@@ -18,15 +18,41 @@ export function ForgetDialog({ sessions, project }: { sessions: Session[]; proje
   const isOne = sessions.length === 1;
   const run = (): Promise<void> => call('organise.forget', { sessions: keys, deleteFromStore, exclude });
   return (
-    <Dialog title={`Forget ${project ?? (isOne ? `“${sessions[0]?.title}”` : count(sessions.length, 'session'))}?`} action={{ label: 'Forget for good', danger: true, disabled: !preview.value, run }}>
-      <p>This erases {count(sessions.length, 'session')} from the library and its search index. It cannot be undone, and {isOne ? 'it' : 'they'} will not be imported again.</p>
+    <Dialog
+      title={`Forget ${project ?? (isOne ? `“${sessions[0]?.title}”` : count(sessions.length, 'session'))}?`}
+      action={{ label: 'Forget for good', danger: true, disabled: !preview.value, run }}
+    >
+      <p>
+        This erases {count(sessions.length, 'session')} from the library and its search index. It cannot be undone, and{' '}
+        {isOne ? 'it' : 'they'} will not be imported again.
+      </p>
       <Answer query={preview}>
         {({ lastCopies, forks }) => (
           <>
-            {lastCopies > 0 ? <p className="fault">The library holds the last copy{isOne ? '' : ` of ${count(lastCopies, 'session')}`}.</p> : <p className="muted">Claude Code still has its own {isOne ? 'copy' : 'copies'}.</p>}
-            {forks.length > 0 && <p>Some of the text stays in {count(forks.length, 'related session')}: {forks.slice(0, FORKS_NAMED).join('; ')}{forks.length > FORKS_NAMED && '…'}</p>}
-            {lastCopies < sessions.length && <Check checked={deleteFromStore} onChange={setDeleteFromStore}>Also delete Claude Code’s files</Check>}
-            {project && <Check checked={exclude} onChange={setExclude}>Exclude this project from future imports</Check>}
+            {lastCopies > 0 ? (
+              <p className="fault">
+                The library holds the last copy{isOne ? '' : ` of ${count(lastCopies, 'session')}`}.
+              </p>
+            ) : (
+              <p className="muted">Claude Code still has its own {isOne ? 'copy' : 'copies'}.</p>
+            )}
+            {forks.length > 0 && (
+              <p>
+                Some of the text stays in {count(forks.length, 'related session')}:{' '}
+                {forks.slice(0, FORKS_NAMED).join('; ')}
+                {forks.length > FORKS_NAMED && '…'}
+              </p>
+            )}
+            {lastCopies < sessions.length && (
+              <Check checked={deleteFromStore} onChange={setDeleteFromStore}>
+                Also delete Claude Code’s files
+              </Check>
+            )}
+            {project && (
+              <Check checked={exclude} onChange={setExclude}>
+                Exclude this project from future imports
+              </Check>
+            )}
           </>
         )}
       </Answer>
@@ -37,7 +63,9 @@ export function ForgetDialog({ sessions, project }: { sessions: Session[]; proje
 export function PurgedBanner({ session }: { session: Session }) {
   return (
     <div className="banner line wraps">
-      <span className="grow">This was deleted from Claude Code before its time, perhaps on purpose. Forget it here too?</span>
+      <span className="grow">
+        This was deleted from Claude Code before its time, perhaps on purpose. Forget it here too?
+      </span>
       <Button onClick={() => attempt(call('organise.keep', { sessions: [session.key] }))}>Keep it</Button>
       <Button onClick={() => openDialog(<ForgetDialog sessions={[session]} />)}>Forget…</Button>
     </div>

@@ -13,12 +13,14 @@ export interface Project {
 
 /** Repositories by name, each with its worktrees if it has several. */
 export function groupProjects(sessions: Session[], places: Map<string, Place>): Project[] {
-  const members = sessions.toSorted((a, b) => b.lastActivity - a.lastActivity).flatMap((session) =>
-    [session.cwd ?? [], session.addedDirectories].flat().flatMap((directory) => {
-      const place = places.get(directory);
-      return place ? [{ session, place }] : [];
-    }),
-  );
+  const members = sessions
+    .toSorted((a, b) => b.lastActivity - a.lastActivity)
+    .flatMap((session) =>
+      [session.cwd ?? [], session.addedDirectories].flat().flatMap((directory) => {
+        const place = places.get(directory);
+        return place ? [{ session, place }] : [];
+      }),
+    );
   const group = (list: typeof members, level: 'repository' | 'worktree'): Project[] => {
     const groups = [...Map.groupBy(list, ({ place }) => place[level])];
     const namesakes = Map.groupBy(groups, ([path]) => baseName(path));
@@ -27,9 +29,12 @@ export function groupProjects(sessions: Session[], places: Map<string, Place>): 
       name: namesakes.get(baseName(path))?.length === 1 ? baseName(path) : path.split(/[\\/]/).slice(-2).join('/'),
       exists: own.some(({ place }) => place.exists || place.worktree !== path),
       sessions: [...new Set(own.map(({ session }) => session))],
-      worktrees: level === 'repository' && own.some(({ place }) => place.worktree !== path) ? group(own, 'worktree') : [],
+      worktrees:
+        level === 'repository' && own.some(({ place }) => place.worktree !== path) ? group(own, 'worktree') : [],
     }));
-    return projects.toSorted((a, b) => Number(b.exists) - Number(a.exists) || (a.name.toLowerCase() < b.name.toLowerCase() ? -1 : 1));
+    return projects.toSorted(
+      (a, b) => Number(b.exists) - Number(a.exists) || (a.name.toLowerCase() < b.name.toLowerCase() ? -1 : 1),
+    );
   };
   return group(members, 'repository');
 }

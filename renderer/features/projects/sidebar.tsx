@@ -1,5 +1,17 @@
 import './sidebar.css';
-import { Activity, Archive, Folder, FolderX, GitBranch, Layers, Library, type LucideIcon, Pin, Plus, Settings } from 'lucide-react';
+import {
+  Activity,
+  Archive,
+  Folder,
+  FolderX,
+  GitBranch,
+  Layers,
+  Library,
+  type LucideIcon,
+  Pin,
+  Plus,
+  Settings,
+} from 'lucide-react';
 import { Fragment, type MouseEvent, useMemo } from 'react';
 import { type Scope, setScope, type Shelf, useNavigation } from '../../app/navigation.ts';
 import { call } from '../../client/engine.ts';
@@ -50,7 +62,17 @@ export function Sidebar() {
     <nav className="sidebar" aria-label="Projects">
       <div className="sidebar-scroll">
         {SHELVES.map(([kind, label, icon]) => (
-          <Entry key={kind} scope={{ kind }} label={label} icon={icon} count={all.filter((session) => isInScope(session, { kind }, places, driven) && isListed(session, kind, showHidden)).length} />
+          <Entry
+            key={kind}
+            scope={{ kind }}
+            label={label}
+            icon={icon}
+            count={
+              all.filter(
+                (session) => isInScope(session, { kind }, places, driven) && isListed(session, kind, showHidden),
+              ).length
+            }
+          />
         ))}
         <div className="line sidebar-heading">
           <h2 className="caption grow">Projects</h2>
@@ -64,14 +86,20 @@ export function Sidebar() {
         ))}
       </div>
       <div className="sidebar-foot line muted small">
-        <div className="grow"><ImportStatus /></div>
+        <div className="grow">
+          <ImportStatus />
+        </div>
         <IconButton icon={Settings} label="Settings" onClick={() => openDialog(<SettingsDialog />)} />
       </div>
     </nav>
   );
 }
 
-function openProjectMenu(event: MouseEvent, { name, path, sessions: listed }: Project, kind: 'repository' | 'worktree'): void {
+function openProjectMenu(
+  event: MouseEvent,
+  { name, path, sessions: listed }: Project,
+  kind: 'repository' | 'worktree',
+): void {
   // Sessions that only added this directory belong elsewhere.
   const sessions = listed.filter(({ cwd }) => placeOf(cwd)[kind] === path);
   const exclude = async (): Promise<void> => {
@@ -103,7 +131,14 @@ function Entry({ scope, label, icon: Icon, count, title, onMenu }: EntryProps) {
     setScope(scope);
   }
   return (
-    <button type="button" className={`sidebar-entry ${scope.kind}`} aria-current={isCurrent} title={title} onClick={choose} onContextMenu={onMenu}>
+    <button
+      type="button"
+      className={`sidebar-entry ${scope.kind}`}
+      aria-current={isCurrent}
+      title={title}
+      onClick={choose}
+      onContextMenu={onMenu}
+    >
       <Icon />
       <span className="grow clip">{label}</span>
       {count > 0 && <span className="count">{count.toLocaleString('en')}</span>}

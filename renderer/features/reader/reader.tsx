@@ -17,9 +17,15 @@ export function Reader({ session, staleRows }: { session: Session; staleRows: Se
   return (
     <div className="reader">
       {finding && <FindBar session={session.key} />}
-      {proseOnly && !finding && <button type="button" className="prose-note" onClick={() => navigate({ proseOnly: false })}>Prose only · show everything</button>}
+      {proseOnly && !finding && (
+        <button type="button" className="prose-note" onClick={() => navigate({ proseOnly: false })}>
+          Prose only · show everything
+        </button>
+      )}
       <ThreadContext value={thread}>
-        <ForksContext value={forks}><RowScroller key={String(proseOnly)} session={session} proseOnly={proseOnly} /></ForksContext>
+        <ForksContext value={forks}>
+          <RowScroller key={String(proseOnly)} session={session} proseOnly={proseOnly} />
+        </ForksContext>
       </ThreadContext>
     </div>
   );

@@ -7,8 +7,8 @@ import { IconButton } from '../../ui/button.tsx';
 import { Fault } from '../../ui/states.tsx';
 import { attempt } from '../../ui/toasts.tsx';
 import { LiveTail } from '../continue/live-tail.tsx';
-import { SessionEnd, SessionStart } from './session-edges.tsx';
 import { RowView } from './row-view.tsx';
+import { SessionEnd, SessionStart } from './session-edges.tsx';
 import { useReader } from './store.ts';
 import { type Rows, useRows } from './use-rows.ts';
 import { useTermHighlight } from './use-term-highlight.ts';
@@ -23,7 +23,12 @@ const places = new Map<number, { key: string; offset: number }>();
 export function RowScroller({ session, proseOnly }: { session: Session; proseOnly: boolean }) {
   const [range, setRange] = useState<[number, number] | null>(null);
   const rows = useRows(session.key, proseOnly, range, session);
-  if (rows.total === null) return <div className="reader-column"><Fault>{rows.error}</Fault></div>;
+  if (rows.total === null)
+    return (
+      <div className="reader-column">
+        <Fault>{rows.error}</Fault>
+      </div>
+    );
   return <Scroller session={session} proseOnly={proseOnly} {...rows} total={rows.total} onRange={setRange} />;
 }
 
@@ -58,7 +63,8 @@ function Scroller({ session, proseOnly, total, rows, error, onRange }: ScrollerP
   const settle = useEffectEvent(() => {
     const element = scroller.current;
     if (element && follows.current) element.scrollTop = element.scrollHeight;
-    else if (element && anchor) element.scrollTop = (virtual.measurementsCache[anchor.index]?.start ?? 0) + listTop() - anchor.offset;
+    else if (element && anchor)
+      element.scrollTop = (virtual.measurementsCache[anchor.index]?.start ?? 0) + listTop() - anchor.offset;
   });
   useLayoutEffect(() => settle());
   useLayoutEffect(() => {
@@ -81,7 +87,11 @@ function Scroller({ session, proseOnly, total, rows, error, onRange }: ScrollerP
     if (place) goTo(await call('reader.locate', { ...thread, key: place.key }), place.offset);
   });
   useEffect(() => attempt(restore()), [target]);
-  useEffect(() => () => useReader.setState(({ target: left }) => ({ target: left?.session === session.key && !proseOnly ? null : left })), [session.key, proseOnly]);
+  useEffect(
+    () => () =>
+      useReader.setState(({ target: left }) => ({ target: left?.session === session.key && !proseOnly ? null : left })),
+    [session.key, proseOnly],
+  );
 
   const topRow = () => virtual.getVirtualItemForOffset((scroller.current?.scrollTop ?? 0) - listTop() + 10);
   useEffect(() => {
@@ -126,7 +136,9 @@ function Scroller({ session, proseOnly, total, rows, error, onRange }: ScrollerP
         tabIndex={0}
         onScroll={handleScroll}
         onWheel={({ deltaY, currentTarget }) => letGo(deltaY < 0 && currentTarget.scrollTop > 0)}
-        onPointerDown={({ target: pressed }) => letGo(pressed instanceof Element && pressed.closest('[aria-expanded=false]') !== null)}
+        onPointerDown={({ target: pressed }) =>
+          letGo(pressed instanceof Element && pressed.closest('[aria-expanded=false]') !== null)
+        }
         onKeyDown={({ key, altKey }) => altKey || letGo(/^(ArrowUp|PageUp|Home)$/.test(key))}
       >
         <div ref={content} className="reader-column">
@@ -135,7 +147,13 @@ function Scroller({ session, proseOnly, total, rows, error, onRange }: ScrollerP
             {visible.map(({ index, start, size }) => {
               const row = rows.get(index);
               return (
-                <div key={index} ref={virtual.measureElement} data-index={index} className="row-slot" style={{ transform: `translateY(${start}px)` }}>
+                <div
+                  key={index}
+                  ref={virtual.measureElement}
+                  data-index={index}
+                  className="row-slot"
+                  style={{ transform: `translateY(${start}px)` }}
+                >
                   {row ? <RowView key={row.key} row={row} /> : <div style={{ height: size }} />}
                 </div>
               );

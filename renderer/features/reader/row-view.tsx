@@ -1,4 +1,16 @@
-import { Ban, Bell, CircleAlert, Copy, FileDiff, GitFork, Info, type LucideIcon, Pencil, Shrink, Undo2 } from 'lucide-react';
+import {
+  Ban,
+  Bell,
+  CircleAlert,
+  Copy,
+  FileDiff,
+  GitFork,
+  Info,
+  type LucideIcon,
+  Pencil,
+  Shrink,
+  Undo2,
+} from 'lucide-react';
 import { memo, type ReactNode, use, useState } from 'react';
 import type { NoticeTone, Row } from '../../../contract/views/conversation.ts';
 import { count } from '../../../contract/words.ts';
@@ -18,7 +30,12 @@ import { rowId, setUnfolded, ThreadContext, type ThreadInfo, useReader } from '.
 import { Images, ToolDetailView } from './tool-detail.tsx';
 import { ToolSummary } from './tool-summary.tsx';
 
-const NOTICE_ICONS: Record<NoticeTone, LucideIcon> = { interruption: Ban, 'api-error': CircleAlert, task: Bell, info: Info };
+const NOTICE_ICONS: Record<NoticeTone, LucideIcon> = {
+  interruption: Ban,
+  'api-error': CircleAlert,
+  task: Bell,
+  info: Info,
+};
 const PROMPT_CHARACTERS = 1500;
 const NESTED_PAGE = 60;
 
@@ -29,10 +46,15 @@ export const RowView = memo(({ row }: { row: Row }) => {
   const isTarget = useReader(({ target }) => target !== null && rowId(target.session, target.keys) === id);
   if (thread === null) return null;
   const fold = (summary: ReactNode, children: ReactNode) => (
-    <Disclosure summary={summary} open={isOpen} onToggle={(open) => setUnfolded([id], open)}>{children}</Disclosure>
+    <Disclosure summary={summary} open={isOpen} onToggle={(open) => setUnfolded([id], open)}>
+      {children}
+    </Disclosure>
   );
   return (
-    <div ref={isTarget && thread.within.length > 0 ? scrollToNested : undefined} className={`row ${row.kind} ${isTarget ? 'target' : ''}`}>
+    <div
+      ref={isTarget && thread.within.length > 0 ? scrollToNested : undefined}
+      className={`row ${row.kind} ${isTarget ? 'target' : ''}`}
+    >
       {body(row, thread, fold, isOpen)}
       <ForkMarks row={row.key} />
       <RowActions row={row} thread={thread} />
@@ -46,7 +68,12 @@ function scrollToNested(element: HTMLElement | null): void {
   requestAnimationFrame(() => element?.scrollIntoView({ block: 'center' }));
 }
 
-function body(row: Row, thread: ThreadInfo, fold: (summary: ReactNode, children: ReactNode) => ReactNode, isOpen: boolean): ReactNode {
+function body(
+  row: Row,
+  thread: ThreadInfo,
+  fold: (summary: ReactNode, children: ReactNode) => ReactNode,
+  isOpen: boolean,
+): ReactNode {
   const isUnsent = !row.inContext && thread.within.length === 0;
   switch (row.kind) {
     case 'prompt':
@@ -55,10 +82,25 @@ function body(row: Row, thread: ThreadInfo, fold: (summary: ReactNode, children:
           <div className="bubble stack">
             <Images urls={row.images} />
             <PromptText text={row.text} whole={isOpen} />
-            {(row.midTurn || isUnsent) && <span className="muted small">{[row.midTurn && 'Typed mid-turn', isUnsent && 'No longer in Claude’s context'].filter(Boolean).join(' · ')}</span>}
+            {(row.midTurn || isUnsent) && (
+              <span className="muted small">
+                {[row.midTurn && 'Typed mid-turn', isUnsent && 'No longer in Claude’s context']
+                  .filter(Boolean)
+                  .join(' · ')}
+              </span>
+            )}
           </div>
           {row.changedFiles !== null && (
-            <Disclosure summary={<span className="badge warn chip"><FileDiff />Claude was told which files changed</span>}><Output text={row.changedFiles} /></Disclosure>
+            <Disclosure
+              summary={
+                <span className="badge warn chip">
+                  <FileDiff />
+                  Claude was told which files changed
+                </span>
+              }
+            >
+              <Output text={row.changedFiles} />
+            </Disclosure>
           )}
         </>
       );
@@ -70,7 +112,14 @@ function body(row: Row, thread: ThreadInfo, fold: (summary: ReactNode, children:
         </>
       );
     case 'thinking':
-      return fold(<span className="muted">{row.durationMs === null ? 'Thinking' : `Thought for ${duration(row.durationMs)}`}</span>, <div className="aside muted"><Markdown text={row.text} /></div>);
+      return fold(
+        <span className="muted">
+          {row.durationMs === null ? 'Thinking' : `Thought for ${duration(row.durationMs)}`}
+        </span>,
+        <div className="aside muted">
+          <Markdown text={row.text} />
+        </div>,
+      );
     case 'tool':
       return fold(
         <ToolSummary row={row} thread={thread} />,
@@ -80,22 +129,33 @@ function body(row: Row, thread: ThreadInfo, fold: (summary: ReactNode, children:
         </div>,
       );
     case 'command':
-      if (row.role !== 'output') return <code className="command-line wrap">{row.role === 'shell' && '! '}{row.text}</code>;
+      if (row.role !== 'output')
+        return (
+          <code className="command-line wrap">
+            {row.role === 'shell' && '! '}
+            {row.text}
+          </code>
+        );
       return row.text.trim() !== '' && <Output text={row.text} />;
     case 'compaction':
       return fold(
         <span className="line muted rule">
           <Shrink />
           {row.automatic ? 'Compacted automatically' : 'Compacted'}
-          {row.tokensBefore !== null && ` · ${tokens(row.tokensBefore)}${row.tokensAfter === null ? '' : ` → ${tokens(row.tokensAfter)}`} tokens`}
+          {row.tokensBefore !== null &&
+            ` · ${tokens(row.tokensBefore)}${row.tokensAfter === null ? '' : ` → ${tokens(row.tokensAfter)}`} tokens`}
         </span>,
-        <div className="aside"><Markdown text={row.text} /></div>,
+        <div className="aside">
+          <Markdown text={row.text} />
+        </div>,
       );
     case 'rewound':
       return fold(
         <>
           <Undo2 className="muted" />
-          <span className="muted clip">Rewound {count(row.prompts, 'turn')}: {row.text}</span>
+          <span className="muted clip">
+            Rewound {count(row.prompts, 'turn')}: {row.text}
+          </span>
         </>,
         <NestedThread outer={thread} rowKey={row.key} />,
       );
@@ -124,18 +184,38 @@ function PromptText({ text, whole }: { text: string; whole: boolean }) {
 
 function RowActions({ row, thread: { session, within } }: { row: Row; thread: ThreadInfo }) {
   // A subagent's messages are not in the conversation that a branch copies.
-  const uuid = within.every((key) => key.endsWith(':rewound')) && !row.key.startsWith('live:') && row.kind !== 'rewound' ? row.uuid : null;
+  const uuid =
+    within.every((key) => key.endsWith(':rewound')) && !row.key.startsWith('live:') && row.kind !== 'rewound'
+      ? row.uuid
+      : null;
   async function copy(): Promise<void> {
-    const detail = row.kind === 'tool' ? await call('reader.tool', { session: session.key, within, key: row.key }) : null;
-    await call('reader.copy', { text: row.kind === 'tool' ? `${row.name} ${row.summary}\n${detail?.output ?? ''}` : row.text });
+    const detail =
+      row.kind === 'tool' ? await call('reader.tool', { session: session.key, within, key: row.key }) : null;
+    await call('reader.copy', {
+      text: row.kind === 'tool' ? `${row.name} ${row.summary}\n${detail?.output ?? ''}` : row.text,
+    });
     showToast({ text: 'Copied.' });
   }
   return (
     <div className="row-actions">
       {row.time !== null && <time className="muted small">{fullTime(row.time)}</time>}
       <IconButton icon={Copy} label="Copy" onClick={() => attempt(copy())} />
-      {uuid && row.kind === 'prompt' && <IconButton icon={Pencil} label="Edit and branch" onClick={() => openDialog(<BranchDialog session={session} edit={{ uuid, text: row.text, images: row.images }} />)} />}
-      {uuid && row.kind !== 'prompt' && <IconButton icon={GitFork} label="Branch from here" onClick={() => openDialog(<BranchDialog session={session} at={uuid} />)} />}
+      {uuid && row.kind === 'prompt' && (
+        <IconButton
+          icon={Pencil}
+          label="Edit and branch"
+          onClick={() =>
+            openDialog(<BranchDialog session={session} edit={{ uuid, text: row.text, images: row.images }} />)
+          }
+        />
+      )}
+      {uuid && row.kind !== 'prompt' && (
+        <IconButton
+          icon={GitFork}
+          label="Branch from here"
+          onClick={() => openDialog(<BranchDialog session={session} at={uuid} />)}
+        />
+      )}
     </div>
   );
 }
@@ -144,7 +224,11 @@ function RowActions({ row, thread: { session, within } }: { row: Row; thread: Th
 function NestedThread({ outer, rowKey }: { outer: ThreadInfo; rowKey: string }) {
   const within = [...outer.within, rowKey];
   const ref = { session: outer.session.key, within };
-  const wanted = useReader(({ target }) => (target?.session === ref.session && target.keys[within.length - 1] === rowKey ? target.keys[within.length] : undefined));
+  const wanted = useReader(({ target }) =>
+    target?.session === ref.session && target.keys[within.length - 1] === rowKey
+      ? target.keys[within.length]
+      : undefined,
+  );
   const located = useQuery('reader.locate', wanted === undefined ? null : { ...ref, key: wanted }).value ?? 0;
   const [chosen, setChosen] = useState<number>();
   const from = chosen ?? located - (located % NESTED_PAGE);
@@ -155,9 +239,19 @@ function NestedThread({ outer, rowKey }: { outer: ThreadInfo; rowKey: string }) 
         <Answer query={page}>
           {({ rows, total }) => (
             <>
-              {from > 0 && <Button tone="quiet" onClick={() => setChosen(from - NESTED_PAGE)}>Show the {from} before</Button>}
-              {rows.map((row) => <RowView key={row.key} row={row} />)}
-              {from + NESTED_PAGE < total && <Button tone="quiet" onClick={() => setChosen(from + NESTED_PAGE)}>Show the {total - from - NESTED_PAGE} after</Button>}
+              {from > 0 && (
+                <Button tone="quiet" onClick={() => setChosen(from - NESTED_PAGE)}>
+                  Show the {from} before
+                </Button>
+              )}
+              {rows.map((row) => (
+                <RowView key={row.key} row={row} />
+              ))}
+              {from + NESTED_PAGE < total && (
+                <Button tone="quiet" onClick={() => setChosen(from + NESTED_PAGE)}>
+                  Show the {total - from - NESTED_PAGE} after
+                </Button>
+              )}
             </>
           )}
         </Answer>

@@ -17,7 +17,13 @@ interface ReaderState {
   stepPrompt: (direction: -1 | 1) => void;
 }
 
-export const useReader = create<ReaderState>(() => ({ unfolded: new Set(), target: null, terms: [], finding: false, stepPrompt: () => {} }));
+export const useReader = create<ReaderState>(() => ({
+  unfolded: new Set(),
+  target: null,
+  terms: [],
+  finding: false,
+  stepPrompt: () => {},
+}));
 
 export interface ThreadInfo {
   session: Session;
@@ -34,11 +40,16 @@ export const ThreadContext = createContext<ThreadInfo | null>(null);
 export const rowId = (session: number, keys: string[]): string => [session, ...keys].join('/');
 
 export function setUnfolded(ids: string[], open: boolean): void {
-  useReader.setState(({ unfolded }) => ({ unfolded: open ? unfolded.union(new Set(ids)) : unfolded.difference(new Set(ids)) }));
+  useReader.setState(({ unfolded }) => ({
+    unfolded: open ? unfolded.union(new Set(ids)) : unfolded.difference(new Set(ids)),
+  }));
 }
 
 export function revealRow(session: number, keys: string[]): void {
-  setUnfolded(keys.map((_, index) => rowId(session, keys.slice(0, index + 1))), true);
+  setUnfolded(
+    keys.map((_, index) => rowId(session, keys.slice(0, index + 1))),
+    true,
+  );
   navigate({ proseOnly: false });
   useReader.setState({ target: { session, keys } });
 }

@@ -13,10 +13,18 @@ import type { ToolRow } from './tool-summary.tsx';
 /** Returns nothing where it has nothing better than the default. */
 type ToolView = (detail: ToolDetail) => ReactNode;
 
-const output = ({ output: text }: ToolDetail): ReactNode => (text ? <Output text={text} /> : text === '' && <span className="muted">No output.</span>);
-const change: ToolView = ({ hunks, input }) => hunks.length > 0 && <Diff hunks={hunks} path={textOf(input.file_path)} />;
-const file: ToolView = (detail) => detail.file && <Code text={detail.file.content} language={detail.file.path} startLine={detail.file.startLine} />;
-const prose: ToolView = (detail) => detail.output && <div className="card"><Markdown text={detail.output} /></div>;
+const output = ({ output: text }: ToolDetail): ReactNode =>
+  text ? <Output text={text} /> : text === '' && <span className="muted">No output.</span>;
+const change: ToolView = ({ hunks, input }) =>
+  hunks.length > 0 && <Diff hunks={hunks} path={textOf(input.file_path)} />;
+const file: ToolView = (detail) =>
+  detail.file && <Code text={detail.file.content} language={detail.file.path} startLine={detail.file.startLine} />;
+const prose: ToolView = (detail) =>
+  detail.output && (
+    <div className="card">
+      <Markdown text={detail.output} />
+    </div>
+  );
 
 const command: ToolView = (detail) => (
   <>
@@ -28,7 +36,11 @@ const command: ToolView = (detail) => (
 
 const search: ToolView = (detail) => (
   <>
-    <span className="muted wrap">{Object.entries(detail.input).map(([name, value]) => `${name}: ${textOf(value)}`).join(' · ')}</span>
+    <span className="muted wrap">
+      {Object.entries(detail.input)
+        .map(([name, value]) => `${name}: ${textOf(value)}`)
+        .join(' · ')}
+    </span>
     {output(detail)}
   </>
 );
@@ -39,7 +51,12 @@ const todos: ToolView = ({ input }) => (
       const Icon = status === 'completed' ? CircleCheck : status === 'in_progress' ? CircleDot : Circle;
       return (
         <li key={index} className={`line ${status === 'completed' ? 'muted' : ''}`}>
-          <Icon className={status === 'completed' ? 'good' : ''} role="img" aria-hidden={false} aria-label={textOf(status).replace('_', ' ')} />
+          <Icon
+            className={status === 'completed' ? 'good' : ''}
+            role="img"
+            aria-hidden={false}
+            aria-label={textOf(status).replace('_', ' ')}
+          />
           {textOf(content)}
         </li>
       );
@@ -51,8 +68,17 @@ const questions: ToolView = ({ input, answers }) =>
   listOf(input.questions).map(({ question, options }, index) => (
     <div key={index} className="card stack tight">
       <strong>{textOf(question)}</strong>
-      <span className="muted">{listOf(options).map(({ label }) => textOf(label)).join(' · ')}</span>
-      {Object.hasOwn(answers, textOf(question)) && <span className="line"><CircleCheck className="good" />{answers[textOf(question)]}</span>}
+      <span className="muted">
+        {listOf(options)
+          .map(({ label }) => textOf(label))
+          .join(' · ')}
+      </span>
+      {Object.hasOwn(answers, textOf(question)) && (
+        <span className="line">
+          <CircleCheck className="good" />
+          {answers[textOf(question)]}
+        </span>
+      )}
     </div>
   ));
 
@@ -70,7 +96,15 @@ const VIEWS = new Map<string, ToolView>([
   ['Agent', prose],
   ['Task', prose],
   ['TodoWrite', todos],
-  ['ExitPlanMode', ({ plan }) => plan && <div className="card"><Markdown text={plan} /></div>],
+  [
+    'ExitPlanMode',
+    ({ plan }) =>
+      plan && (
+        <div className="card">
+          <Markdown text={plan} />
+        </div>
+      ),
+  ],
   ['AskUserQuestion', questions],
 ]);
 
@@ -80,7 +114,13 @@ const anyTool: ToolView = (detail) => (
       {Object.entries(detail.input).map(([name, value]) => (
         <Fragment key={name}>
           <dt>{name}</dt>
-          <dd>{textOf(value).includes('\n') || textOf(value).length > 500 ? <Code text={textOf(value)} language={typeof value === 'string' ? '' : 'json'} /> : textOf(value)}</dd>
+          <dd>
+            {textOf(value).includes('\n') || textOf(value).length > 500 ? (
+              <Code text={textOf(value)} language={typeof value === 'string' ? '' : 'json'} />
+            ) : (
+              textOf(value)
+            )}
+          </dd>
         </Fragment>
       ))}
     </dl>
@@ -101,10 +141,16 @@ export function ToolDetailView({ row, thread: { session, within } }: { row: Tool
     <Answer query={query}>
       {(detail) => (
         <div className="stack tight">
-          {detail.images.length === 0 || detail.output ? <ToolBody detail={isRefusal ? { ...detail, output: null } : detail} /> : null}
+          {detail.images.length === 0 || detail.output ? (
+            <ToolBody detail={isRefusal ? { ...detail, output: null } : detail} />
+          ) : null}
           <Images urls={detail.images} />
-          {isRefusal && detail.output && <p className="fault">{detail.output.replaceAll(/<\/?tool_use_error>/g, '').slice(0, 5000)}</p>}
-          {detail.outputIncomplete && <span className="muted small">The rest of this output was swept before Reprise saw it.</span>}
+          {isRefusal && detail.output && (
+            <p className="fault">{detail.output.replaceAll(/<\/?tool_use_error>/g, '').slice(0, 5000)}</p>
+          )}
+          {detail.outputIncomplete && (
+            <span className="muted small">The rest of this output was swept before Reprise saw it.</span>
+          )}
         </div>
       )}
     </Answer>
@@ -112,5 +158,13 @@ export function ToolDetailView({ row, thread: { session, within } }: { row: Tool
 }
 
 export function Images({ urls }: { urls: string[] }) {
-  return urls.length > 0 && <div className="images">{urls.map((url, index) => <img key={index} src={url} alt={`Attachment ${index + 1}`} />)}</div>;
+  return (
+    urls.length > 0 && (
+      <div className="images">
+        {urls.map((url, index) => (
+          <img key={index} src={url} alt={`Attachment ${index + 1}`} />
+        ))}
+      </div>
+    )
+  );
 }

@@ -5,7 +5,13 @@ import type { ThreadInfo } from './store.ts';
 
 export type ToolRow = Extract<Row, { kind: 'tool' }>;
 
-const LABELS = new Map([['', 'Result'], ['TodoWrite', 'To-dos'], ['ExitPlanMode', 'Plan'], ['AskUserQuestion', 'Question'], ['Task', 'Agent']]);
+const LABELS = new Map([
+  ['', 'Result'],
+  ['TodoWrite', 'To-dos'],
+  ['ExitPlanMode', 'Plan'],
+  ['AskUserQuestion', 'Question'],
+  ['Task', 'Agent'],
+]);
 const CODE_SUMMARIES = new Set(['Bash', 'Grep', 'Glob']);
 
 export function toolLabel(name: string): string {

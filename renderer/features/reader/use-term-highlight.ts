@@ -16,7 +16,14 @@ export function useTermHighlight(container: RefObject<HTMLElement | null>): void
       const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
       for (let node = walker.nextNode(); node && highlight.size < MAX_MARKS; node = walker.nextNode()) {
         for (const { index, 0: text } of (node.textContent ?? '').matchAll(pattern)) {
-          highlight.add(new StaticRange({ startContainer: node, startOffset: index, endContainer: node, endOffset: index + text.length }));
+          highlight.add(
+            new StaticRange({
+              startContainer: node,
+              startOffset: index,
+              endContainer: node,
+              endOffset: index + text.length,
+            }),
+          );
         }
       }
       CSS.highlights.set('found', highlight);

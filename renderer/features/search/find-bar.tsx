@@ -11,7 +11,10 @@ const MAX_HITS = 1000;
 export function FindBar({ session }: { session: number }) {
   const [text, setText] = useState('');
   const [steps, setSteps] = useState(0);
-  const { value, isCurrent } = useQuery('search.query', text === '' ? null : { text, within: session, limit: MAX_HITS, channel: 'find' });
+  const { value, isCurrent } = useQuery(
+    'search.query',
+    text === '' ? null : { text, within: session, limit: MAX_HITS, channel: 'find' },
+  );
   const hits = value?.hits ?? [];
   // It starts from the last one, which is where the reader opens.
   const at = (((steps - 1) % hits.length) + hits.length) % hits.length;
@@ -48,7 +51,9 @@ export function FindBar({ session }: { session: number }) {
           close();
         }}
       />
-      <span className="muted small" role="status">{value && (hits.length === 0 ? 'Not found' : `${at + 1} of ${hits.length}${value.more ? '+' : ''}`)}</span>
+      <span className="muted small" role="status">
+        {value && (hits.length === 0 ? 'Not found' : `${at + 1} of ${hits.length}${value.more ? '+' : ''}`)}
+      </span>
       <IconButton icon={ArrowUp} label="Earlier match" onClick={() => setSteps(steps - 1)} />
       <IconButton icon={ArrowDown} label="Later match" onClick={() => setSteps(steps + 1)} />
       <IconButton icon={X} label="Close find" onClick={close} />

@@ -17,7 +17,8 @@ const DATES = ['today', 'yesterday', '7d', '30d'];
 
 function valuesOf(filter: string): readonly string[] {
   const { sessions, places } = useSessions.getState();
-  if (filter === 'project') return [...places.values()].flatMap(({ repository, worktree }) => [baseName(repository), baseName(worktree)]);
+  if (filter === 'project')
+    return [...places.values()].flatMap(({ repository, worktree }) => [baseName(repository), baseName(worktree)]);
   if (filter === 'branch') return [...sessions.values()].flatMap(({ gitBranch }) => gitBranch ?? []);
   if (filter === 'tag') return [...sessions.values()].flatMap(({ tags, sdkTag }) => [tags, sdkTag ?? []].flat());
   return filter === 'in' ? TEXT_SOURCES : filter === 'after' || filter === 'before' ? DATES : [];
@@ -29,12 +30,21 @@ export function SearchBox() {
   const setText = (value: string): void => useSearch.setState({ text: value });
   const [word = '', filter = '', typed = ''] = /(?<!\S)(?:(\w+):)?(\S*)$/.exec(text) ?? [];
   const files = useQuery('search.files', filter === 'file' ? { text: typed } : null).value;
-  const values = [...new Set(files ?? valuesOf(filter))].filter((value) => value.toLowerCase().includes(typed.toLowerCase()));
+  const values = [...new Set(files ?? valuesOf(filter))].filter((value) =>
+    value.toLowerCase().includes(typed.toLowerCase()),
+  );
   const completions = filter
     ? (values.includes(typed) ? [] : values).map((value) => `${filter}:${/\s/.test(value) ? `"${value}"` : value} `)
     : FILTER_NAMES.filter((name) => typed.length > 2 && name.startsWith(typed)).map((name) => `${name}:`);
   const suggestions = useSuggestions(
-    isFocused ? completions.slice(0, SHOWN).map((completion) => ({ text: completion, choose: () => setText(text.slice(0, text.length - word.length) + completion) })) : [],
+    isFocused
+      ? completions
+          .slice(0, SHOWN)
+          .map((completion) => ({
+            text: completion,
+            choose: () => setText(text.slice(0, text.length - word.length) + completion),
+          }))
+      : [],
     text,
   );
 

@@ -13,7 +13,11 @@ import { findRelative, useSessions } from './store.ts';
 
 export function SessionLink({ from, id }: { from: Session; id: string }) {
   const other = useSessions((state) => findRelative(state, from, id));
-  return other ? <LinkButton onClick={() => openSession(other.key)}>{other.title}</LinkButton> : <span>a session that is not in the library</span>;
+  return other ? (
+    <LinkButton onClick={() => openSession(other.key)}>{other.title}</LinkButton>
+  ) : (
+    <span>a session that is not in the library</span>
+  );
 }
 
 export function DetailsPanel({ session }: { session: Session }) {
@@ -21,11 +25,28 @@ export function DetailsPanel({ session }: { session: Session }) {
   const store = useOverview((overview) => overview?.stores.find(({ id }) => id === session.store)?.path);
   const facts: [string, ReactNode][] = [
     ['Id', <code key="id">{session.id}</code>],
-    ['Forked from', session.parentId && <><SessionLink from={session} id={session.parentId} /><br /><code className="muted">{session.parentId}</code></>],
+    [
+      'Forked from',
+      session.parentId && (
+        <>
+          <SessionLink from={session} id={session.parentId} />
+          <br />
+          <code className="muted">{session.parentId}</code>
+        </>
+      ),
+    ],
     ['Folder', session.cwd && homePath(session.cwd)],
     ['Also uses', session.addedDirectories.map(homePath).join(', ')],
     ['Branch', session.gitBranch],
-    ['Pull requests', session.pullRequests.length > 0 && session.pullRequests.map((url) => <a key={url} href={url} title={url} target="_blank" rel="noreferrer">#{url.split('/').at(-1)} </a>)],
+    [
+      'Pull requests',
+      session.pullRequests.length > 0 &&
+        session.pullRequests.map((url) => (
+          <a key={url} href={url} title={url} target="_blank" rel="noreferrer">
+            #{url.split('/').at(-1)}{' '}
+          </a>
+        )),
+    ],
     ['Tags', [...session.tags, session.sdkTag ?? []].flat().join(', ')],
     ['Started', fullTime(session.createdAt)],
     ['Last activity', fullTime(session.lastActivity)],
@@ -38,17 +59,39 @@ export function DetailsPanel({ session }: { session: Session }) {
   return (
     <>
       <dl className="facts">
-        {facts.filter(([, value]) => Boolean(value)).map(([label, value]) => (
-          <Fragment key={label}>
-            <dt>{label}</dt>
-            <dd>{value}</dd>
-          </Fragment>
-        ))}
+        {facts
+          .filter(([, value]) => Boolean(value))
+          .map(([label, value]) => (
+            <Fragment key={label}>
+              <dt>{label}</dt>
+              <dd>{value}</dd>
+            </Fragment>
+          ))}
       </dl>
-      {session.hiddenInPicker && <p className="muted">Claude Code’s picker does not list sessions begun through the Agent SDK. Resume this one with <code>claude --resume {session.id}</code></p>}
+      {session.hiddenInPicker && (
+        <p className="muted">
+          Claude Code’s picker does not list sessions begun through the Agent SDK. Resume this one with{' '}
+          <code>claude --resume {session.id}</code>
+        </p>
+      )}
       <div className="line wraps">
-        <Button onClick={() => copyCommand(session)}><Copy />Copy resume command</Button>
-        {!session.inStore && <Button onClick={() => attempt(call('sessions.restore', { session: session.key }).then((restored) => openSession(restored.session.key)))}>Restore to Claude Code</Button>}
+        <Button onClick={() => copyCommand(session)}>
+          <Copy />
+          Copy resume command
+        </Button>
+        {!session.inStore && (
+          <Button
+            onClick={() =>
+              attempt(
+                call('sessions.restore', { session: session.key }).then((restored) =>
+                  openSession(restored.session.key),
+                ),
+              )
+            }
+          >
+            Restore to Claude Code
+          </Button>
+        )}
       </div>
     </>
   );

@@ -8,28 +8,37 @@ import { startSession } from '../continue/starting.tsx';
 import { placeOf, useSessions } from './store.ts';
 import { useScopedSessions } from './use-scoped-sessions.ts';
 
-const SORTS = [['lastActivity', 'By activity'], ['createdAt', 'By creation'], ['bytes', 'By size']] as const;
+const SORTS = [
+  ['lastActivity', 'By activity'],
+  ['createdAt', 'By creation'],
+  ['bytes', 'By size'],
+] as const;
 const BRANCHES_OFFERED = 100;
 
 export function ListHeader() {
   const { scope, sort, branch } = useNavigation();
   const places = useSessions((state) => state.places);
   const sessions = useScopedSessions().toSorted((a, b) => b.lastActivity - a.lastActivity);
-  const branches = [...new Set([branch ?? [], sessions.flatMap(({ gitBranch }) => gitBranch ?? [])].flat())].slice(0, BRANCHES_OFFERED).toSorted();
+  const branches = [...new Set([branch ?? [], sessions.flatMap(({ gitBranch }) => gitBranch ?? [])].flat())]
+    .slice(0, BRANCHES_OFFERED)
+    .toSorted();
   const own = 'path' in scope ? sessions.filter(({ cwd }) => placeOf(cwd, places)[scope.kind] === scope.path) : [];
   const latest = own.find(({ hidden, started }) => hidden === null && started);
   const home = own.find(({ cwd }) => 'path' in scope && cwd === scope.path) ?? own[0];
   const isGone = own.length > 0 && own.every(({ cwd }) => !placeOf(cwd, places).exists);
 
   async function locate(session: number): Promise<void> {
-    if (await call('projects.relink', { session, to: 'chosen', wholeProject: true })) navigate({ scope: { kind: 'all' }, current: session, selection: [session] });
+    if (await call('projects.relink', { session, to: 'chosen', wholeProject: true }))
+      navigate({ scope: { kind: 'all' }, current: session, selection: [session] });
   }
 
   return (
     <div className="list-header stack tight">
       {home && 'path' in scope && (
         <div className="line">
-          <h2 className="grow clip" title={scope.path}>{baseName(scope.path)}</h2>
+          <h2 className="grow clip" title={scope.path}>
+            {baseName(scope.path)}
+          </h2>
           {latest && (
             <Button
               onClick={() => {
@@ -52,7 +61,12 @@ export function ListHeader() {
       )}
       <div className="line small filters">
         <Select label="Sort" value={sort} options={SORTS} onChange={(value) => navigate({ sort: value })} />
-        <Select label="Git branch" value={branch ?? ''} options={[['', 'All branches'], ...branches.map((name) => [name, name] as const)]} onChange={(value) => navigate({ branch: value || null })} />
+        <Select
+          label="Git branch"
+          value={branch ?? ''}
+          options={[['', 'All branches'], ...branches.map((name) => [name, name] as const)]}
+          onChange={(value) => navigate({ branch: value || null })}
+        />
       </div>
     </div>
   );

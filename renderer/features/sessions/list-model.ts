@@ -19,17 +19,27 @@ export function isInScope(session: Session, scope: Scope, places: Map<string, Pl
   if (scope.kind === 'pinned') return session.pinned;
   if (session.archived) return false;
   if (!('path' in scope)) return scope.kind === 'all' || !session.inStore;
-  return [session.cwd ?? '', ...session.addedDirectories].some((directory) => (places.get(directory)?.[scope.kind] ?? directory) === scope.path);
+  return [session.cwd ?? '', ...session.addedDirectories].some(
+    (directory) => (places.get(directory)?.[scope.kind] ?? directory) === scope.path,
+  );
 }
 
 /** Forks follow the oldest ancestor that is listed, and a family takes the place of its foremost member. */
-export function arrange(sessions: Session[], sort: 'lastActivity' | 'createdAt' | 'bytes', collapsed: Set<number>): ListItem[] {
+export function arrange(
+  sessions: Session[],
+  sort: 'lastActivity' | 'createdAt' | 'bytes',
+  collapsed: Set<number>,
+): ListItem[] {
   const byId = new Map(sessions.map((session) => [`${session.store}/${session.id}`, session]));
-  const originOf = (session: Session): Session => ancestorsOf(session, ({ store, parentId }) => byId.get(`${store}/${parentId}`)).at(-1) ?? session;
+  const originOf = (session: Session): Session =>
+    ancestorsOf(session, ({ store, parentId }) => byId.get(`${store}/${parentId}`)).at(-1) ?? session;
   const items: ListItem[] = [];
   const headings = new Map<number, string>();
   let previous: string | null = null;
-  for (const [origin, members] of Map.groupBy(sessions.toSorted((a, b) => b[sort] - a[sort]), originOf)) {
+  for (const [origin, members] of Map.groupBy(
+    sessions.toSorted((a, b) => b[sort] - a[sort]),
+    originOf,
+  )) {
     const time = members[0]?.[sort] ?? 0;
     const days = sort === 'bytes' ? null : daysAgo(time);
     if (days !== null && !headings.has(days)) headings.set(days, dayHeading(time));
@@ -39,7 +49,8 @@ export function arrange(sessions: Session[], sort: 'lastActivity' | 'createdAt' 
     const forks = members.filter((member) => member !== head);
     items.push({ session: head, heading: heading === previous ? null : heading, origin: null, forks: forks.length });
     previous = heading;
-    if (!collapsed.has(head.key)) for (const session of forks) items.push({ session, heading: null, origin: head, forks: 0 });
+    if (!collapsed.has(head.key))
+      for (const session of forks) items.push({ session, heading: null, origin: head, forks: 0 });
   }
   return items;
 }

@@ -1,7 +1,16 @@
 import './list.css';
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { Layers } from 'lucide-react';
-import { type KeyboardEvent, type MouseEvent, useCallback, useEffect, useEffectEvent, useMemo, useRef, useState } from 'react';
+import {
+  type KeyboardEvent,
+  type MouseEvent,
+  useCallback,
+  useEffect,
+  useEffectEvent,
+  useMemo,
+  useRef,
+  useState,
+} from 'react';
 import { count } from '../../../contract/words.ts';
 import { focusOn, navigate, openSession, useNavigation } from '../../app/navigation.ts';
 import { Empty } from '../../ui/states.tsx';
@@ -10,14 +19,34 @@ import { arrange } from './list-model.ts';
 import { SessionRow } from './session-row.tsx';
 import { isListed, useScopedSessions } from './use-scoped-sessions.ts';
 
-const STEPS: Record<string, number> = { ArrowDown: 1, j: 1, ArrowUp: -1, k: -1, PageDown: 8, PageUp: -8, End: Infinity, Home: -Infinity };
+const STEPS: Record<string, number> = {
+  ArrowDown: 1,
+  j: 1,
+  ArrowUp: -1,
+  k: -1,
+  PageDown: 8,
+  PageUp: -8,
+  End: Infinity,
+  Home: -Infinity,
+};
 
 export function SessionList({ onMenu }: { onMenu: (event: MouseEvent) => void }) {
   const { scope, branch, sort, showHidden, current, selection } = useNavigation();
   const scoped = useScopedSessions();
   const [collapsed, setCollapsed] = useState(new Set<number>());
-  const onBranch = useMemo(() => scoped.filter(({ gitBranch }) => branch === null || gitBranch === branch), [scoped, branch]);
-  const items = useMemo(() => arrange(onBranch.filter((session) => isListed(session, scope.kind, showHidden)), sort, collapsed), [onBranch, scope, showHidden, sort, collapsed]);
+  const onBranch = useMemo(
+    () => scoped.filter(({ gitBranch }) => branch === null || gitBranch === branch),
+    [scoped, branch],
+  );
+  const items = useMemo(
+    () =>
+      arrange(
+        onBranch.filter((session) => isListed(session, scope.kind, showHidden)),
+        sort,
+        collapsed,
+      ),
+    [onBranch, scope, showHidden, sort, collapsed],
+  );
   const hidden = onBranch.filter((session) => !isListed(session, scope.kind, false)).length;
   const scroller = useRef<HTMLDivElement>(null);
   const virtual = useVirtualizer({
@@ -49,7 +78,9 @@ export function SessionList({ onMenu }: { onMenu: (event: MouseEvent) => void })
       const range = items.slice(Math.min(anchor, index), Math.max(anchor, index) + 1).map(({ session }) => session.key);
       navigate({ current: key, selection: index < anchor ? range.toReversed() : range });
     } else if ((metaKey || ctrlKey) && key !== current && current !== null) {
-      navigate({ selection: selection.includes(key) ? selection.filter((other) => other !== key) : [...selection, key] });
+      navigate({
+        selection: selection.includes(key) ? selection.filter((other) => other !== key) : [...selection, key],
+      });
     } else openSession(key);
   }
 
@@ -73,15 +104,36 @@ export function SessionList({ onMenu }: { onMenu: (event: MouseEvent) => void })
   return (
     <>
       {items.length === 0 && <Empty icon={Layers} title="No sessions here" />}
-      <div ref={scroller} id="sessions" className="list" hidden={items.length === 0} role="tree" aria-label="Sessions" aria-multiselectable tabIndex={0} aria-activedescendant={visible.some(({ index }) => index === at) ? `session-${current}` : undefined} onKeyDown={handleKey}>
+      <div
+        ref={scroller}
+        id="sessions"
+        className="list"
+        hidden={items.length === 0}
+        role="tree"
+        aria-label="Sessions"
+        aria-multiselectable
+        tabIndex={0}
+        aria-activedescendant={visible.some(({ index }) => index === at) ? `session-${current}` : undefined}
+        onKeyDown={handleKey}
+      >
         <div style={{ height: virtual.getTotalSize() }}>
           {visible.map(({ key, index, start }) => {
             const item = items[index];
             if (!item) return null;
             const isSelected = selection.includes(item.session.key);
             return (
-              <div key={key} ref={virtual.measureElement} data-index={index} className="list-slot" style={{ transform: `translateY(${start}px)` }}>
-                {item.heading && <div className="caption list-heading" aria-hidden>{item.heading}</div>}
+              <div
+                key={key}
+                ref={virtual.measureElement}
+                data-index={index}
+                className="list-slot"
+                style={{ transform: `translateY(${start}px)` }}
+              >
+                {item.heading && (
+                  <div className="caption list-heading" aria-hidden>
+                    {item.heading}
+                  </div>
+                )}
                 <SessionRow
                   item={item}
                   isSelected={isSelected}

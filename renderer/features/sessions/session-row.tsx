@@ -6,7 +6,11 @@ import { bytes, timeAgo } from '../../ui/format.ts';
 import { useLive } from '../continue/store.ts';
 import type { ListItem } from './list-model.ts';
 
-const HIDDEN_LABELS: Record<HiddenReason, string> = { programmatic: 'Scripted', loop: 'Loop', 'commands-only': 'Commands only' };
+const HIDDEN_LABELS: Record<HiddenReason, string> = {
+  programmatic: 'Scripted',
+  loop: 'Loop',
+  'commands-only': 'Commands only',
+};
 
 interface SessionRowProps {
   item: ListItem;
@@ -19,18 +23,41 @@ interface SessionRowProps {
   onContextMenu: (event: MouseEvent) => void;
 }
 
-export function SessionRow({ item: { session, origin, forks }, isSelected, isCollapsed, showsProject, staleFiles, onToggleForks, ...handlers }: SessionRowProps) {
-  const { key, title, name, generatedTitle, lastPrompt, lastActivity, gitBranch, cwd, forkTurn, pullRequests } = session;
-  const where = origin ? [forkTurn !== null && `from turn ${forkTurn}`] : [showsProject && baseName(cwd ?? ''), gitBranch];
+export function SessionRow({
+  item: { session, origin, forks },
+  isSelected,
+  isCollapsed,
+  showsProject,
+  staleFiles,
+  onToggleForks,
+  ...handlers
+}: SessionRowProps) {
+  const { key, title, name, generatedTitle, lastPrompt, lastActivity, gitBranch, cwd, forkTurn, pullRequests } =
+    session;
+  const where = origin
+    ? [forkTurn !== null && `from turn ${forkTurn}`]
+    : [showsProject && baseName(cwd ?? ''), gitBranch];
   const pullRequest = pullRequests.at(-1)?.split('/').at(-1);
   const tags = new Set([...session.tags, ...(session.sdkTag ? [session.sdkTag] : [])]);
   return (
-    <div id={`session-${key}`} className={`list-row ${origin ? 'nested' : ''}`} role="treeitem" aria-level={origin ? 2 : 1} aria-selected={isSelected} aria-expanded={forks > 0 ? !isCollapsed : undefined} {...handlers}>
+    <div
+      id={`session-${key}`}
+      className={`list-row ${origin ? 'nested' : ''}`}
+      role="treeitem"
+      aria-level={origin ? 2 : 1}
+      aria-selected={isSelected}
+      aria-expanded={forks > 0 ? !isCollapsed : undefined}
+      {...handlers}
+    >
       <div className="line top">
         <div className={`row-title grow ${name === null && generatedTitle === null ? 'long' : ''}`}>{title}</div>
         {session.pinned && <Pin role="img" aria-label="Pinned" aria-hidden={false} />}
         {forks > 0 && (
-          <span className="fork-count" title={isCollapsed ? 'Show forks' : 'Hide forks'} onClick={() => onToggleForks(isCollapsed)}>
+          <span
+            className="fork-count"
+            title={isCollapsed ? 'Show forks' : 'Hide forks'}
+            onClick={() => onToggleForks(isCollapsed)}
+          >
             <GitFork />
             {forks}
           </span>
@@ -49,7 +76,11 @@ export function SessionRow({ item: { session, origin, forks }, isSelected, isCol
         {!session.inStore && <span className="badge">Only in library</span>}
         {session.background && !session.running && <span className="badge">Background</span>}
         {session.hidden && <span className="badge">{HIDDEN_LABELS[session.hidden]}</span>}
-        {[...tags].map((tag) => <span key={tag} className="badge clip">#{tag}</span>)}
+        {[...tags].map((tag) => (
+          <span key={tag} className="badge clip">
+            #{tag}
+          </span>
+        ))}
       </div>
     </div>
   );
@@ -58,9 +89,18 @@ export function SessionRow({ item: { session, origin, forks }, isSelected, isCol
 function Activity({ session: { key, running } }: { session: Session }) {
   const state = useLive(({ states }) => {
     const live = states.get(key);
-    return live?.requests.length || live?.problem ? 'waiting' : live && live.phase !== 'idle' && live.phase !== 'closed' ? 'working' : null;
+    return live?.requests.length || live?.problem
+      ? 'waiting'
+      : live && live.phase !== 'idle' && live.phase !== 'closed'
+        ? 'working'
+        : null;
   });
-  const label = state === 'waiting' ? 'Needs you' : state ? 'Working' : running && (running.background ? 'Running in the background' : 'Running in a terminal');
+  const label =
+    state === 'waiting'
+      ? 'Needs you'
+      : state
+        ? 'Working'
+        : running && (running.background ? 'Running in the background' : 'Running in a terminal');
   return (
     label && (
       <span className={`activity ${state === 'waiting' ? 'warn' : 'good'}`}>

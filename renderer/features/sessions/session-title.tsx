@@ -12,7 +12,8 @@ export function startRenaming({ key }: Session): void {
 
 export async function rename({ key }: Session, wanted: string): Promise<void> {
   const name = await call('sessions.rename', { session: key, name: wanted });
-  if (name.startsWith(`${wanted}-`)) showToast({ text: `A running session is called “${wanted}”, so this one is “${name}”.` });
+  if (name.startsWith(`${wanted}-`))
+    showToast({ text: `A running session is called “${wanted}”, so this one is “${name}”.` });
 }
 
 export function SessionTitle({ session }: { session: Session }) {
@@ -41,7 +42,9 @@ export function SessionTitle({ session }: { session: Session }) {
           }}
         />
       ) : (
-        <button type="button" className="clip" title="Rename" onClick={() => startRenaming(session)}>{session.title}</button>
+        <button type="button" className="clip" title="Rename" onClick={() => startRenaming(session)}>
+          {session.title}
+        </button>
       )}
     </h1>
   );

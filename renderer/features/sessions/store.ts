@@ -17,7 +17,12 @@ interface Sessions {
 const BULK_PAUSE_MS = 300;
 const BULK_CHANGES = 5;
 
-export const useSessions = create<Sessions>(() => ({ sessions: new Map(), places: new Map(), isLoaded: false, failure: null }));
+export const useSessions = create<Sessions>(() => ({
+  sessions: new Map(),
+  places: new Map(),
+  isLoaded: false,
+  failure: null,
+}));
 
 const pending = new Map<number, Session | null>();
 let pause: ReturnType<typeof setTimeout> | undefined;
@@ -26,7 +31,11 @@ async function load(): Promise<void> {
   try {
     const list = await call('sessions.list', {});
     pending.clear();
-    useSessions.setState({ sessions: new Map(list.map((session) => [session.key, session])), isLoaded: true, failure: null });
+    useSessions.setState({
+      sessions: new Map(list.map((session) => [session.key, session])),
+      isLoaded: true,
+      failure: null,
+    });
     await loadPlaces();
   } catch (error) {
     useSessions.setState({ failure: messageOf(error) });
@@ -36,7 +45,8 @@ async function load(): Promise<void> {
 async function loadPlaces(): Promise<void> {
   const places = await call('projects.places', {}).catch(() => null);
   const known = [...useSessions.getState().places.values()];
-  if (places && JSON.stringify(places) !== JSON.stringify(known)) useSessions.setState({ places: new Map(places.map((place) => [place.directory, place])) });
+  if (places && JSON.stringify(places) !== JSON.stringify(known))
+    useSessions.setState({ places: new Map(places.map((place) => [place.directory, place])) });
 }
 
 function applyPending(): void {
@@ -46,7 +56,9 @@ function applyPending(): void {
     if (session) sessions.set(key, session);
     else sessions.delete(key);
   }
-  const directories = [...pending.values()].flatMap((session) => (session ? [session.cwd ?? [], session.addedDirectories].flat() : []));
+  const directories = [...pending.values()].flatMap((session) =>
+    session ? [session.cwd ?? [], session.addedDirectories].flat() : [],
+  );
   pause = pending.size > BULK_CHANGES ? setTimeout(applyPending, BULK_PAUSE_MS) : undefined;
   if (pending.size > 0) useSessions.setState({ sessions });
   pending.clear();
@@ -57,7 +69,12 @@ onConnect(() => void load());
 onEvent('sessions.changed', ({ sessions, removed }) => {
   for (const session of sessions) pending.set(session.key, session);
   for (const key of removed) pending.set(key, null);
-  if (pause !== undefined && (sessions.length > 1 || removed.length > 0) && !pending.has(useNavigation.getState().current ?? 0)) return;
+  if (
+    pause !== undefined &&
+    (sessions.length > 1 || removed.length > 0) &&
+    !pending.has(useNavigation.getState().current ?? 0)
+  )
+    return;
   clearTimeout(pause);
   applyPending();
 });
@@ -77,6 +94,10 @@ export function selectedSessions(): Session[] {
 }
 
 /** Another session of the same store, by its id. */
-export function findRelative({ sessions }: Sessions, { store }: Session, id: string | null | undefined): Session | undefined {
+export function findRelative(
+  { sessions }: Sessions,
+  { store }: Session,
+  id: string | null | undefined,
+): Session | undefined {
   return id ? sessions.values().find((other) => other.id === id && other.store === store) : undefined;
 }

@@ -11,7 +11,10 @@ export function useScopedSessions(): Session[] {
   const places = useSessions((state) => state.places);
   const scope = useNavigation((state) => state.scope);
   const driven = useDrivenSessions();
-  return useMemo(() => [...sessions.values()].filter((session) => isInScope(session, scope, places, driven)), [sessions, scope, places, driven]);
+  return useMemo(
+    () => [...sessions.values()].filter((session) => isInScope(session, scope, places, driven)),
+    [sessions, scope, places, driven],
+  );
 }
 
 /** Someone who pinned or archived a hidden session, or asks what is running, wants to see it. */

@@ -12,7 +12,12 @@ export function DiagnosticsDialog() {
             const Icon = ok ? CircleCheck : CircleAlert;
             return (
               <div key={subject + detail} className="notice-line">
-                <Icon className={ok ? 'good' : 'bad'} role="img" aria-hidden={false} aria-label={ok ? 'Fine' : 'Fault'} />
+                <Icon
+                  className={ok ? 'good' : 'bad'}
+                  role="img"
+                  aria-hidden={false}
+                  aria-label={ok ? 'Fine' : 'Fault'}
+                />
                 <strong className="setting-name">{subject}</strong>
                 <span className="grow wrap">{detail}</span>
               </div>

@@ -23,39 +23,81 @@ export function SettingsDialog() {
       <Answer query={query}>
         {({ stores, excluded, claude, terminal, terminals, offerSummary, startsAtLogin, command, storedBytes }) => (
           <>
-            <Section title="Stores" hint="The config folders that Reprise watches. Each session continues under its own.">
+            <Section
+              title="Stores"
+              hint="The config folders that Reprise watches. Each session continues under its own."
+            >
               {stores.map(({ id: store, path, isDefault, hookInstalled }) => (
                 <div key={store} className="stack tight">
                   <div className="line">
                     <code className="grow clip">{homePath(path)}</code>
-                    {!isDefault && <Button onClick={() => change(call('settings.stopWatching', { store }))}>Stop watching</Button>}
+                    {!isDefault && (
+                      <Button onClick={() => change(call('settings.stopWatching', { store }))}>Stop watching</Button>
+                    )}
                   </div>
                   <Check checked={hookInstalled} onChange={(on) => change(call('settings.setHook', { store, on }))}>
-                    Tell Claude about changed files when a session resumes in a terminal <span className="muted">(adds a hook to settings.json)</span>
+                    Tell Claude about changed files when a session resumes in a terminal{' '}
+                    <span className="muted">(adds a hook to settings.json)</span>
                   </Check>
                 </div>
               ))}
-              <div><Button onClick={() => change(call('settings.addStore', {}))}>Add a store…</Button></div>
+              <div>
+                <Button onClick={() => change(call('settings.addStore', {}))}>Add a store…</Button>
+              </div>
             </Section>
             <Section title="Continuing">
               <div className="line">
                 <span className="setting-name">Claude Code</span>
-                <code className="grow clip" title={claude.path ?? undefined}>{claude.path === null ? 'Not found' : homePath(claude.path)}</code>
-                {claude.chosen && <Button onClick={() => change(call('settings.resetClaude', {}))}>Find it for me</Button>}
-                <Button aria-label="Choose Claude Code" onClick={() => change(call('settings.chooseProgram', { program: 'claude' }))}>Choose…</Button>
+                <code className="grow clip" title={claude.path ?? undefined}>
+                  {claude.path === null ? 'Not found' : homePath(claude.path)}
+                </code>
+                {claude.chosen && (
+                  <Button onClick={() => change(call('settings.resetClaude', {}))}>Find it for me</Button>
+                )}
+                <Button
+                  aria-label="Choose Claude Code"
+                  onClick={() => change(call('settings.chooseProgram', { program: 'claude' }))}
+                >
+                  Choose…
+                </Button>
               </div>
               <div className="line">
                 <span className="setting-name">Terminal</span>
                 <div className="grow">
-                  {terminal === null ? 'None found' : <Select label="Terminal" value={terminal} options={[...new Set([...terminals, terminal])].map((name) => [name, name])} onChange={(name) => change(call('settings.setTerminal', { name }))} />}
+                  {terminal === null ? (
+                    'None found'
+                  ) : (
+                    <Select
+                      label="Terminal"
+                      value={terminal}
+                      options={[...new Set([...terminals, terminal])].map((name) => [name, name])}
+                      onChange={(name) => change(call('settings.setTerminal', { name }))}
+                    />
+                  )}
                 </div>
-                <Button aria-label="Choose a terminal" onClick={() => change(call('settings.chooseProgram', { program: 'terminal' }))}>Choose…</Button>
+                <Button
+                  aria-label="Choose a terminal"
+                  onClick={() => change(call('settings.chooseProgram', { program: 'terminal' }))}
+                >
+                  Choose…
+                </Button>
               </div>
-              <Check checked={offerSummary} onChange={(on) => change(call('settings.setOfferSummary', { on }))}>Offer to resume large, idle sessions from a summary</Check>
+              <Check checked={offerSummary} onChange={(on) => change(call('settings.setOfferSummary', { on }))}>
+                Offer to resume large, idle sessions from a summary
+              </Check>
             </Section>
             <Section title="This computer">
-              <Check checked={startsAtLogin} onChange={(on) => change(call('settings.setStartsAtLogin', { on }))}>Start at login, and go on importing when the window is closed</Check>
-              {command && <Check checked={command.installed} onChange={(on) => change(call('settings.setCommandInstalled', { on }))}>Put the <code>reprise</code> command in <code>{homePath(command.path)}</code></Check>}
+              <Check checked={startsAtLogin} onChange={(on) => change(call('settings.setStartsAtLogin', { on }))}>
+                Start at login, and go on importing when the window is closed
+              </Check>
+              {command && (
+                <Check
+                  checked={command.installed}
+                  onChange={(on) => change(call('settings.setCommandInstalled', { on }))}
+                >
+                  Put the <code>reprise</code> command in <code>{homePath(command.path)}</code>
+                </Check>
+              )}
             </Section>
             {excluded.length > 0 && (
               <Section title="Excluded from import">
@@ -92,19 +134,33 @@ function LibrarySize({ storedBytes }: Pick<SettingsView, 'storedBytes'>) {
   const path = useOverview((overview) => overview?.libraryPath ?? '');
   const homePath = useHomePath();
   const sizes = new Map(storedBytes);
-  const projects = groupProjects([...sessions.values()].map((session) => ({ ...session, addedDirectories: [] })), places)
+  const projects = groupProjects(
+    [...sessions.values()].map((session) => ({ ...session, addedDirectories: [] })),
+    places,
+  )
     .map((project) => ({ ...project, size: project.sessions.reduce((sum, { key }) => sum + (sizes.get(key) ?? 0), 0) }))
     .toSorted((a, b) => b.size - a.size);
   return (
-    <Section title="Library" hint={`${bytes(storedBytes.reduce((sum, [, size]) => sum + size, 0))} compressed, and a search index, in ${homePath(path)}`}>
+    <Section
+      title="Library"
+      hint={`${bytes(storedBytes.reduce((sum, [, size]) => sum + size, 0))} compressed, and a search index, in ${homePath(path)}`}
+    >
       <div className="stack tight">
         {projects.map((project) => (
           <div key={project.path} className="line size-row">
-            <span className="grow clip" title={project.path}>{project.name}</span>
+            <span className="grow clip" title={project.path}>
+              {project.name}
+            </span>
             <span className="muted">{count(project.sessions.length, 'session')}</span>
             <progress aria-label={`Size of ${project.name}`} value={project.size} max={projects[0]?.size} />
             <span className="size">{bytes(project.size)}</span>
-            <Button tone="quiet" aria-label={`Forget ${project.name}`} onClick={() => openDialog(<ForgetDialog sessions={project.sessions} project={project.name} />)}>Forget…</Button>
+            <Button
+              tone="quiet"
+              aria-label={`Forget ${project.name}`}
+              onClick={() => openDialog(<ForgetDialog sessions={project.sessions} project={project.name} />)}
+            >
+              Forget…
+            </Button>
           </div>
         ))}
       </div>

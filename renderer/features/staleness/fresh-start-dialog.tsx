@@ -20,7 +20,12 @@ export function FreshStartDialog({ session: { key } }: { session: Session }) {
 
   function askClaude(): void {
     setWriting({ busy: true });
-    call('staleness.handoff', { session: key, byClaude: true }).then(setEdited).then(() => setWriting({}), (error) => setWriting({ error: messageOf(error) }));
+    call('staleness.handoff', { session: key, byClaude: true })
+      .then(setEdited)
+      .then(
+        () => setWriting({}),
+        (error) => setWriting({ error: messageOf(error) }),
+      );
   }
 
   async function run(): Promise<void> {
@@ -39,7 +44,9 @@ export function FreshStartDialog({ session: { key } }: { session: Session }) {
       action={{ label: 'Start fresh', run, disabled: handoff.trim() === '' }}
       aside={writing.busy ? <Busy>Claude is writing…</Busy> : <Button onClick={askClaude}>Have Claude write it</Button>}
     >
-      <p className="muted">A new session begins with this prompt and none of the old tool output. The original is not changed.</p>
+      <p className="muted">
+        A new session begins with this prompt and none of the old tool output. The original is not changed.
+      </p>
       <TextArea label="Handoff" rows={18} value={handoff} onChange={setEdited} />
       <Fault>{built.error ?? writing.error}</Fault>
     </Dialog>

@@ -22,27 +22,55 @@ export function StaleAdvice({ session, report, notice, onNotice }: StaleAdvicePr
   const [finding, advice] = adviceSentence(report);
   const text = report.notice;
   return (
-    <div className={`strip stack tight ${report.advice === 'resume' ? '' : 'warning'}`} role="status" aria-label="Changed files">
-      <p><strong>{finding}</strong> {advice} <LinkButton onClick={() => showPanel('files')}>See the changes</LinkButton></p>
+    <div
+      className={`strip stack tight ${report.advice === 'resume' ? '' : 'warning'}`}
+      role="status"
+      aria-label="Changed files"
+    >
+      <p>
+        <strong>{finding}</strong> {advice} <LinkButton onClick={() => showPanel('files')}>See the changes</LinkButton>
+      </p>
       {report.advice !== 'resume' && (
         <div className="line wraps">
           {text !== null && (
             <>
-              <Check checked={notice !== null} onChange={(on) => onNotice(on ? {} : null)}>Tell Claude which ones</Check>
-              <LinkButton onClick={() => openDialog(<NoticeDialog standard={text} edited={notice?.edited?.text} onSave={onNotice} />)}>{notice?.edited === undefined ? 'Preview' : 'Edited'}</LinkButton>
+              <Check checked={notice !== null} onChange={(on) => onNotice(on ? {} : null)}>
+                Tell Claude which ones
+              </Check>
+              <LinkButton
+                onClick={() =>
+                  openDialog(<NoticeDialog standard={text} edited={notice?.edited?.text} onSave={onNotice} />)
+                }
+              >
+                {notice?.edited === undefined ? 'Preview' : 'Edited'}
+              </LinkButton>
             </>
           )}
           <span className="grow" />
-          <Button tone={report.advice === 'start-fresh' ? 'primary' : undefined} onClick={() => openDialog(<FreshStartDialog session={session} />)}>Start fresh with a summary</Button>
+          <Button
+            tone={report.advice === 'start-fresh' ? 'primary' : undefined}
+            onClick={() => openDialog(<FreshStartDialog session={session} />)}
+          >
+            Start fresh with a summary
+          </Button>
         </div>
       )}
     </div>
   );
 }
 
-function NoticeDialog({ standard, edited, onSave }: { standard: string; edited: string | undefined; onSave: (choice: NoticeChoice | null) => void }) {
+function NoticeDialog({
+  standard,
+  edited,
+  onSave,
+}: {
+  standard: string;
+  edited: string | undefined;
+  onSave: (choice: NoticeChoice | null) => void;
+}) {
   const [text, setText] = useState(edited ?? standard);
-  const run = async (): Promise<void> => onSave(text === standard ? {} : text.trim() === '' ? null : { edited: { text, from: standard } });
+  const run = async (): Promise<void> =>
+    onSave(text === standard ? {} : text.trim() === '' ? null : { edited: { text, from: standard } });
   return (
     <Dialog title="Notice of changed files" size="wide" action={{ label: 'Save', run }}>
       <TextArea label="Sent with your next message" rows={10} value={text} onChange={setText} />

@@ -30,13 +30,18 @@ export function useStaleBadges(sessions: Session[]): Map<number, number> {
   const [badges, setBadges] = useState(new Map<number, number>());
   const [changes, setChanges] = useState(0);
   const focusCount = useFocusCount();
-  const wanted = JSON.stringify(sessions.filter(({ imported }) => imported).map(({ key, bytes, cwd }) => [key, bytes, cwd]));
+  const wanted = JSON.stringify(
+    sessions.filter(({ imported }) => imported).map(({ key, bytes, cwd }) => [key, bytes, cwd]),
+  );
   useEffect(() => onEvent('staleness.changed', () => setChanges((count) => count + 1)), []);
   useEffect(() => {
     const keys: [number][] = JSON.parse(wanted);
     const timer = setTimeout(() => {
       // A badge that cannot be worked out is left off.
-      call('staleness.badges', { sessions: keys.slice(0, 100).map(([key]) => key) }).then((found) => setBadges((before) => new Map([...before, ...found])), () => {});
+      call('staleness.badges', { sessions: keys.slice(0, 100).map(([key]) => key) }).then(
+        (found) => setBadges((before) => new Map([...before, ...found])),
+        () => {},
+      );
     }, SETTLE_MS);
     return () => clearTimeout(timer);
   }, [wanted, changes, focusCount]);

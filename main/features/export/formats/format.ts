@@ -10,14 +10,20 @@ export interface Format {
 }
 
 /** A tool call's detail, in the few shapes that every readable format can draw. */
-export type Part = { code: string; language: string; startLine?: number } | { hunks: Hunk[]; path: string } | { prose: string };
+export type Part =
+  | { code: string; language: string; startLine?: number }
+  | { hunks: Hunk[]; path: string }
+  | { prose: string };
 
 export function partsOf({ name, input, output, file, hunks, plan }: ToolDetail, failed: boolean): Part[] {
   const printed: Part[] = output ? [{ code: output, language: '' }] : [];
   if (hunks.length > 0) return [{ hunks, path: textOf(input.file_path) }, ...(failed ? printed : [])];
   if (file) return [{ code: file.content, language: file.path, startLine: file.startLine }, ...(failed ? printed : [])];
   if (plan) return [{ prose: plan }, ...(failed ? printed : [])];
-  return [name === 'Bash' ? { code: textOf(input.command), language: 'bash' } : { code: inputText(input), language: '' }, ...printed];
+  return [
+    name === 'Bash' ? { code: textOf(input.command), language: 'bash' } : { code: inputText(input), language: '' },
+    ...printed,
+  ];
 }
 
 export function factsLine({ cwd, gitBranch, model, createdAt, id }: Heading['sessions'][number]): string {
@@ -26,7 +32,11 @@ export function factsLine({ cwd, gitBranch, model, createdAt, id }: Heading['ses
 
 export function outcomeOf({ status, exitCode, lineChanges }: Extract<Block, { kind: 'tool' }>): string {
   if (lineChanges) return `+${lineChanges.added} −${lineChanges.removed}`;
-  return exitCode === null ? (status === 'done' ? '' : status.replace('pending', 'no result').replace('-', ' ')) : `exit ${exitCode}`;
+  return exitCode === null
+    ? status === 'done'
+      ? ''
+      : status.replace('pending', 'no result').replace('-', ' ')
+    : `exit ${exitCode}`;
 }
 
 export const UNKNOWN_CONTENT = 'The transcripts do not hold all of this file.';

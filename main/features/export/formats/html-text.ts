@@ -5,5 +5,8 @@ export function escapeHtml(text: string): string {
 }
 
 export function unescapeHtml(html: string): string {
-  return html.replaceAll(/&(?:amp|lt|gt|quot);/g, (entity) => Object.keys(ENTITIES).find((character) => ENTITIES[character] === entity) ?? entity);
+  return html.replaceAll(
+    /&(?:amp|lt|gt|quot);/g,
+    (entity) => Object.keys(ENTITIES).find((character) => ENTITIES[character] === entity) ?? entity,
+  );
 }

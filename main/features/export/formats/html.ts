@@ -2,15 +2,15 @@ import { micromark } from 'micromark';
 import { gfm, gfmHtml } from 'micromark-extension-gfm';
 import { numberLines } from '../../../../contract/diff-lines.ts';
 import { highlight } from '../../../../contract/highlight.ts';
-import codeStyle from '../../../../contract/styles/code.css?raw';
-import markdownStyle from '../../../../contract/styles/markdown.css?raw';
-import tokenStyle from '../../../../contract/styles/tokens.css?raw';
 import type { Hunk } from '../../../../contract/views/conversation.ts';
 import type { Block } from '../document.ts';
 import { factsLine, type Format, outcomeOf, type Part, partsOf, UNKNOWN_CONTENT } from './format.ts';
 import { escapeHtml, unescapeHtml } from './html-text.ts';
-import pageStyle from './page.css?raw';
 import { isParsable } from './safe-markdown.ts';
+import codeStyle from '../../../../contract/styles/code.css?raw';
+import markdownStyle from '../../../../contract/styles/markdown.css?raw';
+import tokenStyle from '../../../../contract/styles/tokens.css?raw';
+import pageStyle from './page.css?raw';
 
 /** Colouring is slow, so a long export has it only for its first code. */
 const COLOURED_CHARACTERS = 400_000;
@@ -32,19 +32,33 @@ export function createHtmlFormat(unfolded: boolean): Format {
     const code = lines.join('\n');
     const tokens = budget > 0 && code.length <= COLOURED_AT_ONCE ? await highlight(code, language) : null;
     if (tokens) budget -= code.length;
-    return lines.map((line, index) => tokens?.[index]?.map(([text, color]) => (color?.includes('token') ? `<span style="color:${color}">${escapeHtml(text)}</span>` : escapeHtml(text))).join('') ?? escapeHtml(line));
+    return lines.map(
+      (line, index) =>
+        tokens?.[index]
+          ?.map(([text, color]) =>
+            color?.includes('token') ? `<span style="color:${color}">${escapeHtml(text)}</span>` : escapeHtml(text),
+          )
+          .join('') ?? escapeHtml(line),
+    );
   }
 
   async function code(text: string, language: string, startLine?: number): Promise<string> {
     const lines = await colour(text.replace(/\n$/, '').split('\n'), language);
-    const numbered = (line: string, index: number): string => `<div class="code-line" data-number="${(startLine ?? 1) + index}"><span>${line}</span></div>`;
+    const numbered = (line: string, index: number): string =>
+      `<div class="code-line" data-number="${(startLine ?? 1) + index}"><span>${line}</span></div>`;
     return `<div class="code"><pre>${startLine === undefined ? `<div class="code-line"><span>${lines.join('\n')}</span></div>` : lines.map(numbered).join('')}</pre></div>`;
   }
 
   async function diff(hunks: Hunk[], path: string): Promise<string> {
     const lines = numberLines(hunks);
-    const texts = await colour(lines.map(({ text }) => text), path);
-    const rows = lines.map(({ look, sign, newNumber, oldNumber }, index) => `<div class="code-line ${look}" data-number="${newNumber ?? oldNumber ?? ''}"><span class="code-mark">${sign}</span><span>${texts[index]}</span></div>`);
+    const texts = await colour(
+      lines.map(({ text }) => text),
+      path,
+    );
+    const rows = lines.map(
+      ({ look, sign, newNumber, oldNumber }, index) =>
+        `<div class="code-line ${look}" data-number="${newNumber ?? oldNumber ?? ''}"><span class="code-mark">${sign}</span><span>${texts[index]}</span></div>`,
+    );
     return `<div class="code"><pre>${rows.join('')}</pre></div>`;
   }
 
@@ -52,17 +66,30 @@ export function createHtmlFormat(unfolded: boolean): Format {
   async function prose(text: string): Promise<string> {
     if (!isParsable(text)) return code(text, '');
     const html = micromark(text, { extensions: [gfm()], htmlExtensions: [gfmHtml()] })
-      .replaceAll(/<img src="([^"]*)" alt="([^"]*)"[^>]*>/g, (_, source: string, alt: string) => `<span class="muted">[image: ${alt || source}]</span>`)
+      .replaceAll(
+        /<img src="([^"]*)" alt="([^"]*)"[^>]*>/g,
+        (_, source: string, alt: string) => `<span class="muted">[image: ${alt || source}]</span>`,
+      )
       .replaceAll(/<a href="(?!https?:\/\/)[^"]*"/gi, '<a');
     const pieces = html.split(/<pre><code(?: class="language-([^"]*)")?>([^<]*)<\/code><\/pre>/);
     let result = pieces[0] ?? '';
-    for (let at = 1; at < pieces.length; at += 3) result += (await code(unescapeHtml(pieces[at + 1] ?? ''), pieces[at] ?? '')) + pieces[at + 2];
+    for (let at = 1; at < pieces.length; at += 3)
+      result += (await code(unescapeHtml(pieces[at + 1] ?? ''), pieces[at] ?? '')) + pieces[at + 2];
     return `<div class="markdown">${result}</div>`;
   }
 
-  const fold = (summary: string, body: string): string => (body === '' ? `<div class="step">${summary}</div>` : `<details${unfolded ? ' open' : ''}><summary class="step">${summary}</summary><div class="body">${body}</div></details>`);
-  const images = (urls: string[]): string => urls.map((url) => `<img alt="Attached image" src="${escapeHtml(url)}">`).join('');
-  const part = (each: Part): Promise<string> => ('prose' in each ? prose(each.prose) : 'hunks' in each ? diff(each.hunks, each.path) : code(each.code, each.language, each.startLine));
+  const fold = (summary: string, body: string): string =>
+    body === ''
+      ? `<div class="step">${summary}</div>`
+      : `<details${unfolded ? ' open' : ''}><summary class="step">${summary}</summary><div class="body">${body}</div></details>`;
+  const images = (urls: string[]): string =>
+    urls.map((url) => `<img alt="Attached image" src="${escapeHtml(url)}">`).join('');
+  const part = (each: Part): Promise<string> =>
+    'prose' in each
+      ? prose(each.prose)
+      : 'hunks' in each
+        ? diff(each.hunks, each.path)
+        : code(each.code, each.language, each.startLine);
 
   async function write(block: Block): Promise<string> {
     switch (block.kind) {
@@ -76,11 +103,16 @@ export function createHtmlFormat(unfolded: boolean): Format {
         return prose(block.text);
       case 'thinking':
       case 'compaction':
-        return fold(`<span class="muted">${block.kind === 'thinking' ? 'Thinking' : 'Compacted'}</span>`, `<div class="aside">${await prose(block.text)}</div>`);
+        return fold(
+          `<span class="muted">${block.kind === 'thinking' ? 'Thinking' : 'Compacted'}</span>`,
+          `<div class="aside">${await prose(block.text)}</div>`,
+        );
       case 'command':
         return block.text.trim() === '' ? '' : code(block.text, '');
       case 'tool': {
-        const nested = block.subagent ? `<div class="aside">${(await Promise.all(block.subagent.map(write))).join('')}</div>` : '';
+        const nested = block.subagent
+          ? `<div class="aside">${(await Promise.all(block.subagent.map(write))).join('')}</div>`
+          : '';
         const parts = await Promise.all((block.detail ? partsOf(block.detail, block.status !== 'done') : []).map(part));
         const summary = `<span class="muted">${escapeHtml(block.name)}</span> <code>${escapeHtml(block.summary)}</code> <small class="${block.status === 'done' ? 'good' : 'bad'}">${outcomeOf(block)}</small>`;
         return fold(summary, nested + parts.join('') + images(block.detail?.images ?? []));
@@ -91,7 +123,9 @@ export function createHtmlFormat(unfolded: boolean): Format {
   }
 
   return {
-    start: ({ title, sessions }) => pageStart(title) + sessions.map((session) => `<p class="muted facts">${escapeHtml(factsLine(session))}</p>\n`).join(''),
+    start: ({ title, sessions }) =>
+      pageStart(title) +
+      sessions.map((session) => `<p class="muted facts">${escapeHtml(factsLine(session))}</p>\n`).join(''),
     block: async (block) => `${await write(block)}\n`,
     end: PAGE_END,
   };

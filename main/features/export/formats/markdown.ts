@@ -5,8 +5,13 @@ import { escapeHtml } from './html-text.ts';
 import { containMarkdown, escapeMarkdown, fenced } from './safe-markdown.ts';
 
 const oneLine = (text: string): string => text.replaceAll(/\s+/g, ' ');
-const folded = (summary: string, body: string): string => `<details>\n<summary>${summary}</summary>\n\n${body}\n\n</details>`;
-const quoted = (text: string): string => escapeMarkdown(text).replaceAll(/^[ \t]+/gm, (space) => '&nbsp;'.repeat(space.length)).replaceAll(/(?<=.)\n(?=.)/g, '\\\n').replaceAll(/^/gm, '> ');
+const folded = (summary: string, body: string): string =>
+  `<details>\n<summary>${summary}</summary>\n\n${body}\n\n</details>`;
+const quoted = (text: string): string =>
+  escapeMarkdown(text)
+    .replaceAll(/^[ \t]+/gm, (space) => '&nbsp;'.repeat(space.length))
+    .replaceAll(/(?<=.)\n(?=.)/g, '\\\n')
+    .replaceAll(/^/gm, '> ');
 
 function writePart(part: Part): string {
   if ('prose' in part) return containMarkdown(part.prose);
@@ -29,9 +34,16 @@ function write(block: Block): string {
     case 'command':
       return fenced(block.text);
     case 'tool': {
-      const body = [...(block.subagent ?? []).map(write), ...(block.detail ? partsOf(block.detail, block.status !== 'done') : []).map(writePart)].join('\n\n');
-      if (body === '') return `- ${escapeMarkdown(oneLine(`${block.name} ${block.summary} ${outcomeOf(block)}`).trim())}`;
-      return folded(`${escapeHtml(oneLine(block.name))} <code>${escapeHtml(oneLine(block.summary))}</code> ${outcomeOf(block)}`.trim(), body);
+      const body = [
+        ...(block.subagent ?? []).map(write),
+        ...(block.detail ? partsOf(block.detail, block.status !== 'done') : []).map(writePart),
+      ].join('\n\n');
+      if (body === '')
+        return `- ${escapeMarkdown(oneLine(`${block.name} ${block.summary} ${outcomeOf(block)}`).trim())}`;
+      return folded(
+        `${escapeHtml(oneLine(block.name))} <code>${escapeHtml(oneLine(block.summary))}</code> ${outcomeOf(block)}`.trim(),
+        body,
+      );
     }
     default:
       return `*${escapeMarkdown(oneLine(block.text).trim())}*`;
@@ -39,7 +51,8 @@ function write(block: Block): string {
 }
 
 export const MARKDOWN: Format = {
-  start: ({ title, sessions }) => `# ${escapeMarkdown(oneLine(title))}\n\n${sessions.map((session) => escapeMarkdown(oneLine(factsLine(session)))).join('\\\n')}\n`,
+  start: ({ title, sessions }) =>
+    `# ${escapeMarkdown(oneLine(title))}\n\n${sessions.map((session) => escapeMarkdown(oneLine(factsLine(session)))).join('\\\n')}\n`,
   block: (block) => `\n${write(block)}\n`,
   end: '',
 };

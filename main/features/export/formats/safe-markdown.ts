@@ -9,7 +9,8 @@ export const MAX_PARSED_CHARACTERS = 100_000;
 const SIMPLE_FENCE = /^```\w*\n(?:(?! *```).*\n)*```$/gm;
 const END = '\n\nend';
 
-export const isParsable = (text: string): boolean => text.length <= MAX_PARSED_CHARACTERS && !/^[\s>]{200}|(?:[>*+-] ?){200}|\[{200}/m.test(text);
+export const isParsable = (text: string): boolean =>
+  text.length <= MAX_PARSED_CHARACTERS && !/^[\s>]{200}|(?:[>*+-] ?){200}|\[{200}/m.test(text);
 
 /** A fence longer than any run of backticks inside it. */
 export function fenced(text: string, language = ''): string {
@@ -19,7 +20,12 @@ export function fenced(text: string, language = ''): string {
 
 /** Text that shows as it was typed. */
 export function escapeMarkdown(text: string): string {
-  return text.replaceAll(/[\\`*_[\]<>&|~$#]/g, '\\$&').replaceAll(/^(\s*)(?:([-+=])|(\d+)([.)]))/gm, (_, space, mark, number = '', dot) => `${space}${number}\\${mark ?? dot}`);
+  return text
+    .replaceAll(/[\\`*_[\]<>&|~$#]/g, '\\$&')
+    .replaceAll(
+      /^(\s*)(?:([-+=])|(\d+)([.)]))/gm,
+      (_, space, mark, number = '', dot) => `${space}${number}\\${mark ?? dot}`,
+    );
 }
 
 /** Claude's own Markdown, with raw HTML, images and odd links turned into text, and no fence left open. */
@@ -32,8 +38,10 @@ export function containMarkdown(text: string): string {
     const tree = fromMarkdown(current + END, { extensions: [gfm()], mdastExtensions: [gfmFromMarkdown()] });
     const offsets = [...new Set(offsetsToEscape(tree, current))].toSorted((a, b) => a - b);
     const last = tree.children.at(-1);
-    if (offsets.length > 0) current = [0, ...offsets].map((from, index) => current.slice(from, offsets[index])).join('\\');
-    else if (last?.type === 'code') current += `\n${/`{3,}|~{3,}/.exec(current.slice(last.position?.start.offset))?.[0]}`;
+    if (offsets.length > 0)
+      current = [0, ...offsets].map((from, index) => current.slice(from, offsets[index])).join('\\');
+    else if (last?.type === 'code')
+      current += `\n${/`{3,}|~{3,}/.exec(current.slice(last.position?.start.offset))?.[0]}`;
     else return current;
   }
   return fenced(text);
@@ -41,8 +49,15 @@ export function containMarkdown(text: string): string {
 
 function offsetsToEscape(node: Nodes, text: string): number[] {
   const [start, end] = [node.position?.start.offset ?? 0, node.position?.end.offset ?? 0];
-  if (node.type === 'html') return Array.from(text.slice(start, end).matchAll(/(?<!\\)(?:\\\\)*</g), (match) => start + match.index + match[0].length - 1);
-  const isOddLink = (node.type === 'link' || node.type === 'definition') && /^\s*[a-z][\w+.-]*:/i.test(node.url) && !/^(https?|mailto):/i.test(node.url);
+  if (node.type === 'html')
+    return Array.from(
+      text.slice(start, end).matchAll(/(?<!\\)(?:\\\\)*</g),
+      (match) => start + match.index + match[0].length - 1,
+    );
+  const isOddLink =
+    (node.type === 'link' || node.type === 'definition') &&
+    /^\s*[a-z][\w+.-]*:/i.test(node.url) &&
+    !/^(https?|mailto):/i.test(node.url);
   const own = node.type === 'image' || node.type === 'imageReference' ? [start + 1] : isOddLink ? [start] : [];
   return [...own, ...('children' in node ? node.children.flatMap((child) => offsetsToEscape(child, text)) : [])];
 }

@@ -20,8 +20,13 @@ function write(block: Block): string {
       return `Compacted:\n${indent(block.text)}`;
     case 'tool': {
       const parts = block.detail ? partsOf(block.detail, block.status !== 'done') : [];
-      const texts = parts.map((part) => ('code' in part ? part.code : 'prose' in part ? part.prose : unifiedText(part.hunks)));
-      return [`[${[block.name, block.summary, outcomeOf(block)].filter(Boolean).join('  ')}]`, ...[...(block.subagent ?? []).map(write), ...texts].map(indent)].join('\n');
+      const texts = parts.map((part) =>
+        'code' in part ? part.code : 'prose' in part ? part.prose : unifiedText(part.hunks),
+      );
+      return [
+        `[${[block.name, block.summary, outcomeOf(block)].filter(Boolean).join('  ')}]`,
+        ...[...(block.subagent ?? []).map(write), ...texts].map(indent),
+      ].join('\n');
     }
     default:
       return indent(block.text);

@@ -1,0 +1,14 @@
+import { randomBytes } from 'node:crypto';
+import { expect, test } from 'vitest';
+import { compress, expand } from './compression.ts';
+
+test('each result stands alone and gives its bytes back, at any size and however well they compress', () => {
+  const inputs = [0, 1, 100, 131_072, 1_040_000, 1_048_576, 5_000_000, 7].flatMap((size) => [
+    randomBytes(size),
+    Buffer.alloc(size, 'ab'),
+  ]);
+  const packed = inputs.map(compress);
+  expect(packed.toReversed().map((data, index) => expand(data).equals(inputs.at(-1 - index)))).toEqual(
+    inputs.map(() => true),
+  );
+});
