@@ -14,5 +14,5 @@ test('the page can name no command to run and no path to write', () => {
       .map((field) => `${name} ${field}`);
   });
   // Each of these only picks from a list that the engine holds.
-  expect(naming.toSorted()).toEqual(['forks.fileDiff path', 'settings.include folder', 'staleness.diff path']);
+  expect(new Set(naming)).toEqual(new Set(['forks.fileDiff path', 'settings.include folder', 'staleness.diff path']));
 });

@@ -3,9 +3,9 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { formatCommand } from './shell-words.ts';
 
-test('a POSIX shell gets back exactly the words that were quoted', () => {
+test('a POSIX shell gets back exactly the words that were quoted', async () => {
   const word = fc.string({ unit: fc.constantFrom(...'a \'"$`\\!*?~#;&|<>(){}=\né-'.split('')) });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(word, { minLength: 1 }), (words) => {
       const command = formatCommand({ env: {}, argv: ['printf', String.raw`%s\0`, ...words] }, 'posix');
       expect(execFileSync('/bin/sh', ['-c', command], { encoding: 'utf8' }).split('\0').slice(0, -1)).toEqual(words);

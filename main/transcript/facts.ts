@@ -201,9 +201,8 @@ function opensPullRequest(tool: string, { command }: JsonObject): boolean {
 
 function addedDirectory(output: string): string | null {
   // oxlint-disable-next-line no-control-regex -- the CLI prints the path in bold
-  return (
-    /^<local-command-stdout>Added (?:\x1b\[1m)?(.+?)(?:\x1b\[22m)? as a working directory/.exec(output)?.[1] ?? null
-  );
+  const added = /^<local-command-stdout>Added (?:\x1b\[1m)?(.+?)(?:\x1b\[22m)? as a working directory/;
+  return added.exec(output)?.[1] ?? null;
 }
 
 function addDistinct<Value>(list: Value[], value: Value | null): void {

@@ -62,8 +62,8 @@ test('a damaged line costs that line alone, and an unknown type is no damage', (
   expect(read(session.text())).toMatchObject({ history: ['before', 'after'], facts: { damagedLines: 1 } });
 });
 
-test('a file saved with a byte order mark, CRLF and blank lines reads like a clean one', () => {
-  fc.assert(
+test('a file saved with a byte order mark, CRLF and blank lines reads like a clean one', async () => {
+  await fc.assert(
     fc.property(sessionSteps, (steps) => {
       const session = start();
       for (const step of steps) step(session);
@@ -73,7 +73,7 @@ test('a file saved with a byte order mark, CRLF and blank lines reads like a cle
   );
 });
 
-test('no value in any field, and no damage to any byte, makes reading throw', () => {
+test('no value in any field, and no damage to any byte, makes reading throw', async () => {
   const corrupt = (value, path, junk) => {
     const keys = typeof value === 'object' && value !== null ? Object.keys(value) : [];
     if (path.length === 0 || keys.length === 0) return junk;
@@ -86,7 +86,7 @@ test('no value in any field, and no damage to any byte, makes reading throw', ()
     junk: fc.jsonValue(),
     byte: fc.nat(),
   });
-  fc.assert(
+  await fc.assert(
     fc.property(sessionSteps, fc.array(damage), (steps, damages) => {
       const session = start();
       session.prompt('intact');

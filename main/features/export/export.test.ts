@@ -118,7 +118,7 @@ test('markup and control sequences stay text in every format', async () => {
   expect(JSON.parse(outputs.json).blocks[0]).toMatchObject({ kind: 'prompt', text: hostile });
 });
 
-test('no mix of fences, tags and links gets out of a Markdown export', () => {
+test('no mix of fences, tags and links gets out of a Markdown export', async () => {
   const piece = fc.constantFrom(
     '```',
     '````',
@@ -142,7 +142,7 @@ test('no mix of fences, tags and links gets out of a Markdown export', () => {
     '\\',
     'word',
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(piece, { maxLength: 16 }), (pieces) => {
       for (const contain of [containMarkdown, escapeMarkdown]) {
         const html = renderUnsafely(`${contain(pieces.join(''))}\n\n### After`);

@@ -73,7 +73,9 @@ export function settingsHandlers(services: Services): FeatureHandlers<'settings'
         throw new RepriseError('bad-input', `${name} is not an installed terminal.`);
       writeSetting(library, 'terminal', name);
     },
-    'settings.setStartsAtLogin': async ({ on }) => void (await desktop.startsAtLogin(on)),
+    async 'settings.setStartsAtLogin'({ on }) {
+ await desktop.startsAtLogin(on);
+ },
     'settings.setCommandInstalled': ({ on }) => setCommandInstalled(services.env, on),
     'settings.dismissIntroduction': () => writeSetting(library, 'introduced', true),
     'settings.diagnose': () => diagnose(services),
