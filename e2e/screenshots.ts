@@ -4,7 +4,7 @@ import { launchApp } from './harness/launch.ts';
 import { createScratch } from './harness/scratch.ts';
 import { tour } from './screens.ts';
 
-// Writes every screen to test-results/screens, and those that the README shows to docs/images.
+// Writes every screen to dist/screens, and those that the README shows to docs/images.
 const IN_README = new Set(['session-light-wide', 'compare-dark-wide']);
 /** Highlighting and badges follow the first paint. */
 const SETTLE_MS = 700;
@@ -26,7 +26,7 @@ for (const [colorScheme, size, width, height] of [
     const shoot = async (screen: string): Promise<void> => {
       const name = `${screen}-${colorScheme}-${size}`;
       await page.waitForTimeout(SETTLE_MS);
-      await page.screenshot({ path: join(projectRoot, 'test-results', 'screens', `${name}.png`) });
+      await page.screenshot({ path: join(projectRoot, 'dist', 'screens', `${name}.png`) });
       if (IN_README.has(name)) await page.screenshot({ path: join(projectRoot, 'docs', 'images', `${screen}.png`) });
     };
     await shoot('welcome');

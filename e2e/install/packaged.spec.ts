@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, globSync, readFileSync } from 'node:fs';
+import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { chromium } from '@playwright/test';
 import { projectRoot, windowFlags } from '../../build/runtime.js';
@@ -17,9 +17,9 @@ test('the packaged app works outside the checkout, in a window and without a dis
   const archive = readFileSync(join(folder, 'resources', 'app.asar'));
   expect(archive.subarray(0, archive.readUInt32LE(4)).includes('claude-agent-sdk-linux')).toBe(false);
   const transcript = newTranscript(scratch).turn('Packaged prompt', 'A reply about narwhals');
-  for (let call = 0; call < 200; call++) transcript.bash('bulk', 'enough for the workers '.repeat(2500));
-  transcript.reply('Finished.');
-  transcript.save();
+  const bulky = newTranscript(scratch).turn('Bulky');
+  for (let call = 0; call < 200; call++) bulky.bash('bulk', 'enough for the workers '.repeat(2500));
+  for (const each of [transcript, bulky]) each.save();
 
   // The fuse makes this variable count for nothing.
   const headless = (...args) =>
@@ -59,12 +59,12 @@ test('the packaged app works outside the checkout, in a window and without a dis
     await command.click();
     await expect(command).toBeChecked();
     const { stdout } = await runProgram(
-      globSync(join(scratch.home, '.local/bin/reprise'))[0],
+      join(scratch.home, '.local/bin/reprise'),
       ['list', '--json'],
       scratch.env,
       scratch.home,
     );
-    expect(JSON.parse(stdout)).toHaveLength(2);
+    expect(JSON.parse(stdout)).toHaveLength(3);
   } finally {
     const exited = once(app, 'exit');
     if (app.kill()) await exited;
