@@ -135,7 +135,7 @@ function Entry({ scope, label, icon: Icon, count, title, onMenu }: EntryProps) {
       type="button"
       className={`sidebar-entry ${scope.kind}`}
       aria-current={isCurrent}
-      title={title}
+      title={title ?? label}
       onClick={choose}
       onContextMenu={onMenu}
     >

@@ -139,7 +139,7 @@ function Scroller({ session, proseOnly, total, rows, error, onRange }: ScrollerP
         onPointerDown={({ target: pressed }) =>
           letGo(pressed instanceof Element && pressed.closest('[aria-expanded=false]') !== null)
         }
-        onKeyDown={({ key, altKey }) => altKey || letGo(/^(ArrowUp|PageUp|Home)$/.test(key))}
+        onKeyDown={({ key, altKey }) => altKey || letGo(/^(ArrowUp|PageUp|Home|Enter|Tab)$/.test(key))}
       >
         <div ref={content} className="reader-column">
           <SessionStart session={session} />
