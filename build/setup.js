@@ -35,9 +35,14 @@ export function installDependencies() {
   const { dependencies, devDependencies } = manifestIn('.');
   const wanted = Object.entries({ ...dependencies, ...devDependencies });
   if (wanted.every(([name, version]) => manifestIn(join('node_modules', name)).version === version)) return;
-  const npm = process.env.npm_execpath ? [process.execPath, process.env.npm_execpath] : ['npm'];
+  npm('ci', '--include=dev');
+}
+
+/** @param {string[]} args */
+export function npm(...args) {
+  const program = process.env.npm_execpath ? [process.execPath, process.env.npm_execpath] : ['npm'];
   // Nothing needs compiling: better-sqlite3 ships its binaries.
-  run([...npm, 'ci', '--global=false', '--location=project', '--include=dev', '--ignore-scripts', '--loglevel=error']);
+  run([...program, ...args, '--global=false', '--location=project', '--ignore-scripts', '--loglevel=error']);
 }
 
 function installElectron() {

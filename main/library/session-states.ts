@@ -16,6 +16,8 @@ export interface Lineage {
   turn: number | null;
   /** The key of the parent's last shared row. */
   at: string | null;
+  /** The key of the last entry of its own transcript that it inherited. */
+  inherited: string | null;
   /** What this was worked out from; it is worked out again when that changes. */
   basis: string;
 }

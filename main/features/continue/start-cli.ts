@@ -24,7 +24,7 @@ export async function startCli(
   prompt: string | AsyncIterable<SDKUserMessage>,
   extra: Options & { permissionMode: PermissionMode },
 ): Promise<Cli> {
-  const { query: startQuery } = await import('@anthropic-ai/claude-agent-sdk/core');
+  const { query: startQuery } = await import('@anthropic-ai/claude-agent-sdk');
   const { session, options, resume } = launch;
   const { ownPids } = services.sessions;
   let stderr = '';

@@ -1,4 +1,5 @@
 import type { ExportOptions } from '../../../contract/operations/export.ts';
+import { pathUnder } from '../../../contract/paths.ts';
 import type { Hunk, Row, ToolDetail } from '../../../contract/views/conversation.ts';
 import type { Session } from '../../../contract/views/session.ts';
 import type { Conversation } from '../../transcript/conversation.ts';
@@ -72,10 +73,13 @@ function* blocksOf(
   depth: number,
 ): Generator<[Block, number]> {
   const { session, conversation } = thread;
+  const { cwd } = services.sessions.get(session);
   for (const entry of entries) {
     const isProse = entry.kind === 'prompt' || entry.kind === 'reply' || entry.kind === 'compaction';
     if (entry.kind === 'thinking' ? !options.thinking : !isProse && options.tools === 'none') continue;
     const block: Block = buildRow(thread, entry, Infinity);
+    if (block.kind === 'tool' && block.summary === block.path)
+      block.summary = (cwd && pathUnder(cwd, block.summary)) || block.summary;
     if (block.kind === 'tool' && options.tools === 'everything')
       block.detail = toolDetail(services, session, conversation, entry);
     const inner: Conversation | null =

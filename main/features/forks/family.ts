@@ -34,11 +34,13 @@ export function describeFamily({ sessions, conversations }: Services, key: numbe
     const offset = to - turnsIn(conversation.history);
     const inner =
       session.key === key
-        ? innerBranches(conversation).map((branch) => ({
-            ...branch,
-            from: branch.from + offset,
-            to: branch.to + offset,
-          }))
+        ? innerBranches(conversation)
+            .filter((branch) => branch.from + offset >= from)
+            .map((branch) => ({
+              ...branch,
+              from: branch.from + offset,
+              to: branch.to + offset,
+            }))
         : [];
     const forks = (children.get(session.id) ?? []).map((child) => ({
       child,

@@ -110,7 +110,11 @@ function traceFamily(library: Library, family: Member[]): Map<number, Lineage> {
     const earlier = readState(library, member.key).lineage;
     const wasForgotten = earlier?.parentId && earlier.at !== null && !members.some(({ id }) => id === earlier.parentId);
     results.set(member.key, {
-      ...(wasForgotten ? earlier : parent ? forkPoint(member, parent) : { parentId: absent, turn: null, at: null }),
+      ...(wasForgotten
+        ? earlier
+        : parent
+          ? forkPoint(member, parent)
+          : { parentId: absent, turn: null, at: null, inherited: null }),
       basis,
     });
   }
@@ -147,13 +151,19 @@ function isOlder(a: Loaded, b: Loaded): boolean {
   return (firstOwn(a, b) - firstOwn(b, a) || a.key - b.key) < 0;
 }
 
-function forkPoint(member: Loaded, { id, conversation }: Loaded): Omit<Lineage, 'basis'> {
+function forkPoint(member: Loaded, { id, conversation, holds }: Loaded): Omit<Lineage, 'basis'> {
   const isShared = amongLines(member.conversation.history);
   // The fork may come from a branch that the parent has since rewound.
   const branch = conversation.rewound.findLast(({ entries }) => entries.some(isShared));
   const line = branch ? [...conversation.history.slice(0, branch.position), ...branch.entries] : conversation.history;
   const shared = line.slice(0, endOfShared(line, isShared));
   const last = shared.at(-1);
+  const copied = member.shown.findLast(holds);
   const row = last?.kind === 'tool_result' ? (conversation.partner(last) ?? last) : last;
-  return { parentId: id, turn: shared.filter(startsTurn).length, at: row ? entryKey(row) : null };
+  return {
+    parentId: id,
+    turn: shared.filter(startsTurn).length,
+    at: row ? entryKey(row) : null,
+    inherited: copied ? entryKey(copied) : null,
+  };
 }

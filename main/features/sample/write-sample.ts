@@ -55,6 +55,7 @@ export function writeSample(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
     USERPROFILE: home,
     CLAUDE_CONFIG_DIR: store,
     REPRISE_HOME: join(home, 'reprise'),
+    REPRISE_SELF: env.REPRISE_SELF,
     REPRISE_SAMPLE: '1',
   };
 }

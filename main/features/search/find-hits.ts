@@ -1,4 +1,3 @@
-import { ancestorsOf } from '../../../contract/ancestors.ts';
 import type { Hit } from '../../../contract/operations/search.ts';
 import { type SearchQuery, TEXT_SOURCES } from '../../../contract/search-query.ts';
 import type { Session } from '../../../contract/views/session.ts';
@@ -13,6 +12,8 @@ export interface Search {
   candidates: Candidates;
   chunks: Map<number, ChunkHead[]>;
   onePerSession: boolean;
+  /** Whether a fork has a message from its parent, where it will be found instead. */
+  isInherited(session: Session, file: number, offset: number): boolean;
 }
 
 const ID_PREFIX = /^[\da-f]{8}[\da-f-]*$/i;
@@ -28,17 +29,19 @@ export function* findHits(search: Search): Generator<Hit | null> {
   }
   if (query.terms.length === 0) return;
 
-  const ordered = parentsFirst(candidates.sessions);
-  const kinds = TEXT_SOURCES.filter((source) => query.filters.in.length === 0 || query.filters.in.includes(source)).map(
-    (source) => TextKind[source],
-  );
+  const kinds: number[] = TEXT_SOURCES.filter(
+    (source) => query.filters.in.length === 0 || query.filters.in.includes(source),
+  ).map((source) => TextKind[source]);
   for (const rank of [
     kinds.filter((kind) => kind === TextKind.prompt),
     kinds.filter((kind) => kind !== TextKind.prompt),
   ]) {
     const seen = new Set<string>();
-    for (const session of ordered) {
+    for (const session of candidates.sessions) {
       if (onePerSession && done.has(session.key)) continue;
+      // Most sessions have no chunk to read, and starting a generator for each would cost more than finding that out.
+      if (!search.chunks.get(session.key)?.some((chunk) => rank.includes(chunk.kind) && search.matcher.mayMatch(chunk)))
+        continue;
       for (const hit of messageHits(search, session, rank, (message) => isFirstSight(seen, message))) {
         yield hit;
         if (hit === null || !onePerSession) continue;
@@ -85,7 +88,7 @@ function* sessionHits({
 }
 
 function* messageHits(
-  { chunks, matcher }: Search,
+  { chunks, matcher, isInherited }: Search,
   session: Session,
   kinds: number[],
   isNew: (message: Message) => boolean,
@@ -95,7 +98,7 @@ function* messageHits(
     const chunk = own[index];
     if (!chunk || !kinds.includes(chunk.kind) || !matcher.mayMatch(chunk)) continue;
     for (const message of matcher.messagesIn(chunk)) {
-      if (!isNew(message)) continue;
+      if (isInherited(session, chunk.file, message.offset) || !isNew(message)) continue;
       const { offset, part, text, time } = message;
       const source = TEXT_SOURCES[chunk.kind] ?? 'tool';
       yield {
@@ -110,20 +113,7 @@ function* messageHits(
   }
 }
 
-/** A parent comes before its forks, so that shared history is found where it began. */
-function parentsFirst(sessions: Session[]): Set<Session> {
-  const wanted = new Set(sessions.flatMap(({ parentId }) => parentId ?? []));
-  const byId = new Map(sessions.filter(({ id }) => wanted.has(id)).map((session) => [session.id, session]));
-  return new Set(
-    sessions.flatMap((session) =>
-      session.parentId === null
-        ? session
-        : ancestorsOf(session, ({ parentId }) => byId.get(parentId ?? '')).toReversed(),
-    ),
-  );
-}
-
-/** A copy either keeps its uuid, or names the one that it had in its parent. */
+/** Forks of a parent that is gone, and revisions of one file, repeat lines too. */
 function isFirstSight(seen: Set<string>, { id, origin, part, text }: Message): boolean {
   const [own, inherited] = [`${id} ${part} ${text.length}`, `${origin} ${part} ${text.length}`];
   const isFirst = origin === 0 || !(seen.has(own) || seen.has(inherited));

@@ -2,11 +2,13 @@ import { setImmediate } from 'node:timers/promises';
 import type { FeatureHandlers } from '../../../contract/operations.ts';
 import type { Hit } from '../../../contract/operations/search.ts';
 import { parseQuery, type SearchQuery } from '../../../contract/search-query.ts';
+import type { Session } from '../../../contract/views/session.ts';
+import { readState } from '../../library/session-states.ts';
 import { pullRequestIn } from '../../transcript/facts.ts';
 import type { Services } from '../services.ts';
 import { completeFile, findCandidates } from './candidates.ts';
 import { createChunkCache } from './chunk-cache.ts';
-import { findHits } from './find-hits.ts';
+import { findHits, type Search } from './find-hits.ts';
 import { createMatcher } from './matcher.ts';
 import { findTrail } from './trail.ts';
 
@@ -38,6 +40,7 @@ export function searchHandlers(services: Services): FeatureHandlers<'search'> {
         candidates,
         chunks,
         onePerSession,
+        isInherited: inheritanceTest(services, candidates.sessions),
         matcher: createMatcher(services.library, query),
       })) {
         if (hit && hits.push(hit) === limit) break;
@@ -62,6 +65,18 @@ export function searchHandlers(services: Services): FeatureHandlers<'search'> {
 function readQuery(text: string): SearchQuery {
   const query = parseQuery(text);
   return { ...query, terms: query.terms.map((term) => (term.startsWith('https://') && pullRequestIn(term)) || term) };
+}
+
+function inheritanceTest({ library }: Services, searched: Session[]): Search['isInherited'] {
+  const ends = new Map<number, number[]>();
+  return ({ key, parentId }, file, offset) => {
+    if (parentId === null) return false;
+    const find = (): string | null | undefined =>
+      searched.some(({ id }) => id === parentId) ? readState(library, key).lineage?.inherited : null;
+    if (!ends.has(key)) ends.set(key, find()?.split(':').map(Number) ?? []);
+    const [inheritedFile, lastOffset = -1] = ends.get(key) ?? [];
+    return file === inheritedFile && offset <= lastOffset;
+  };
 }
 
 function inReadingOrder(a: Hit, b: Hit): number {

@@ -109,6 +109,9 @@ test('history that forks share is one hit, in the session where it began', async
   const child = await call('forks.branch', { session: (await session(parent.id)).key, name: 'child' });
   await call('forks.branch', { session: child.key, name: 'grandchild' });
   expect(ids(await search('heron'))).toEqual([parent.id]);
+  parent.turn('a later start').save();
+  await search('');
+  expect((await call('search.query', { text: 'start', limit: 9, onePerSession: true })).hits).toHaveLength(1);
 });
 
 test('filters narrow by project, branch, source, date and tag', async () => {

@@ -74,8 +74,8 @@ export function settingsHandlers(services: Services): FeatureHandlers<'settings'
       writeSetting(library, 'terminal', name);
     },
     async 'settings.setStartsAtLogin'({ on }) {
- await desktop.startsAtLogin(on);
- },
+      await desktop.startsAtLogin(on);
+    },
     'settings.setCommandInstalled': ({ on }) => setCommandInstalled(services.env, on),
     'settings.dismissIntroduction': () => writeSetting(library, 'introduced', true),
     'settings.diagnose': () => diagnose(services),

@@ -98,7 +98,7 @@ export function buildHandoff(
         .slice(-LISTED)
         .map((entry) => `I asked: ${preview(text(entry))}`),
       ...answers.map(([question, answer]) => `${question} ${asString(answer)}`),
-      ...(planText ? [`I approved this plan:\n${passage(planText)}`] : []),
+      ...(planText ? [`I approved this plan:\n${passage(planText).replaceAll(/^(?=.)/gm, '  ')}`] : []),
     ]),
     ...section(
       'Findings',

@@ -198,7 +198,9 @@ function RowActions({ row, thread: { session, within } }: { row: Row; thread: Th
   }
   return (
     <div className="row-actions">
-      {row.time !== null && (row.kind === 'prompt' || row.kind === 'reply') && <time className="muted small">{fullTime(row.time)}</time>}
+      {row.time !== null && (row.kind === 'prompt' || row.kind === 'reply') && (
+        <time className="muted small">{fullTime(row.time)}</time>
+      )}
       <IconButton icon={Copy} label="Copy" onClick={() => attempt(copy())} />
       {uuid && row.kind === 'prompt' && (
         <IconButton

@@ -38,12 +38,10 @@ export function SearchBox() {
     : FILTER_NAMES.filter((name) => typed.length > 2 && name.startsWith(typed)).map((name) => `${name}:`);
   const suggestions = useSuggestions(
     isFocused
-      ? completions
-          .slice(0, SHOWN)
-          .map((completion) => ({
-            text: completion,
-            choose: () => setText(text.slice(0, text.length - word.length) + completion),
-          }))
+      ? completions.slice(0, SHOWN).map((completion) => ({
+          text: completion,
+          choose: () => setText(text.slice(0, text.length - word.length) + completion),
+        }))
       : [],
     text,
   );
