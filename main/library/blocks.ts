@@ -46,13 +46,8 @@ export function replaceBlocks({ archive }: Library, file: number, from: number, 
 }
 
 export function blockBytes(block: Block): Buffer {
-  let bytes: Buffer | undefined;
-  try {
-    bytes = expand(block.data);
-  } catch {
-    // Reported below, like any other damage.
-  }
-  if (bytes !== undefined && crc32(bytes) === block.checksum) return bytes;
+  const bytes = expand(block.data);
+  if (crc32(bytes) === block.checksum) return bytes;
   throw new RepriseError('archive-damaged', 'Part of the library fails its checksum.');
 }
 

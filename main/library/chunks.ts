@@ -5,10 +5,13 @@ export interface ChunkHead {
   file: number;
   session: number;
   kind: number;
-  filter: Uint8Array;
 }
 
-export function readChunkHeads({ index }: Library, afterId: number, limit: number): ChunkHead[] {
+export function readChunkHeads(
+  { index }: Library,
+  afterId: number,
+  limit: number,
+): (ChunkHead & { filter: Uint8Array })[] {
   return index.all(
     'select id, file, session, kind, filter from chunk where id > ? order by id limit ?',
     afterId,

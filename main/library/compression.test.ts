@@ -12,3 +12,12 @@ test('each result stands alone and gives its bytes back, at any size and however
     inputs.map(() => true),
   );
 });
+
+test('damaged data is refused, and does not harm what is expanded next', () => {
+  const bytes = Buffer.from('some words '.repeat(20_000));
+  const packed = compress(bytes);
+  for (const damaged of [packed.subarray(0, 2), packed.subarray(0, -5), Buffer.from(packed).fill(0xff, 4, 12)]) {
+    expect(() => expand(damaged)).toThrow('cannot be expanded');
+    expect(expand(packed).equals(bytes)).toBe(true);
+  }
+});

@@ -1,9 +1,13 @@
-import { constants, createZstdCompress, zstdDecompressSync } from 'node:zlib';
+import type { Transform } from 'node:stream';
+import { constants, createZstdCompress, createZstdDecompress } from 'node:zlib';
+import { RepriseError } from '../../contract/errors.ts';
 
 const SIZE_BYTES = 4;
+/** No block or chunk is larger, so a greater size is damage. */
+const MAX_BYTES = 2 ** 30;
 
-/** The part of a zlib stream that `zstdCompressSync` itself drives. Node does not document it, so a test pins it. */
-interface Engine {
+/** The part of a zlib stream that Node's own `zstd…Sync` functions drive. It is not documented, so a test pins it. */
+interface Engine extends Transform {
   _handle: {
     writeSync(
       flush: number,
@@ -19,32 +23,44 @@ interface Engine {
   _writeState: Uint32Array;
 }
 
-// `zstdCompressSync` sets up a new context and buffer for every call, which takes twice as long as compressing.
-let engine: Engine | undefined;
+/**
+ * Returns a function that puts one whole frame through zstd, and gives the bytes written, or -1. Node's functions set
+ * up a new context for every call, which takes longer than the work itself; this one keeps its context.
+ */
+function reusable(create: () => Transform): (input: Uint8Array, output: Uint8Array) => number {
+  let engine: Engine | undefined;
+  return (input, output) => {
+    // oxlint-disable-next-line typescript/no-unsafe-type-assertion -- see Engine
+    engine ??= create().on('error', () => {}) as Engine;
+    engine._handle.writeSync(constants.ZSTD_e_end, input, 0, input.length, output, 0, output.length);
+    const [room = 0, untaken] = engine._writeState;
+    if (!engine.destroyed && room > 0 && untaken === 0) return output.length - room;
+    engine = undefined;
+    return -1;
+  };
+}
+
+const runCompressor = reusable(() => createZstdCompress({ params: { [constants.ZSTD_c_compressionLevel]: 1 } }));
+const makeExpander = () => reusable(createZstdDecompress);
+let runExpander = makeExpander();
 const scratch = Buffer.allocUnsafeSlow(1 << 20);
 
 /** zstd, behind the original size so that expanding it takes one allocation. The result owns its memory. */
 export function compress(bytes: Uint8Array): Uint8Array<ArrayBuffer> {
-  // oxlint-disable-next-line typescript/no-unsafe-type-assertion -- see Engine
-  engine ??= createZstdCompress({ params: { [constants.ZSTD_c_compressionLevel]: 1 } }) as unknown as Engine;
   const worstCase = SIZE_BYTES + bytes.length + (bytes.length >> 7) + 512;
   const output = worstCase <= scratch.length ? scratch : Buffer.allocUnsafeSlow(worstCase);
   output.writeUInt32LE(bytes.length);
-  engine._handle.writeSync(
-    constants.ZSTD_e_end,
-    bytes,
-    0,
-    bytes.length,
-    output,
-    SIZE_BYTES,
-    output.length - SIZE_BYTES,
-  );
-  const [room = 0, untaken] = engine._writeState;
-  if (room === 0 || untaken !== 0) throw new Error('zstd did not finish a block.');
-  return new Uint8Array(output.subarray(0, output.length - room));
+  const length = runCompressor(bytes, output.subarray(SIZE_BYTES));
+  if (length === -1) throw new Error('zstd did not finish a block.');
+  return new Uint8Array(output.subarray(0, SIZE_BYTES + length));
 }
 
-export function expand(data: Uint8Array): Buffer {
-  const size = new DataView(data.buffer, data.byteOffset).getUint32(0, true);
-  return zstdDecompressSync(data.subarray(SIZE_BYTES), { chunkSize: Math.max(64, Math.min(size, 2 ** 28) + 1) });
+/** With `borrow`, the result is good only until the next call into this file. */
+export function expand(data: Uint8Array, borrow = false): Buffer {
+  const size = data.length < SIZE_BYTES ? Infinity : new DataView(data.buffer, data.byteOffset).getUint32(0, true);
+  const output = size > MAX_BYTES ? null : borrow && size < scratch.length ? scratch : Buffer.allocUnsafe(size + 1);
+  if (output && runExpander(data.subarray(SIZE_BYTES), output) === size) return output.subarray(0, size);
+  // A frame that was cut short leaves the context waiting for the rest.
+  runExpander = makeExpander();
+  throw new RepriseError('archive-damaged', 'Part of the library cannot be expanded.');
 }

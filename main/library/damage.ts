@@ -8,7 +8,7 @@ export function errorCode(error: unknown): string {
 }
 
 export function isDamage(error: unknown): boolean {
-  return /^(SQLITE_(CORRUPT|NOTADB)|archive-damaged|ZSTD_error)/.test(errorCode(error));
+  return /^(SQLITE_(CORRUPT|NOTADB)|archive-damaged)/.test(errorCode(error));
 }
 
 /** Has the library checked, and repaired if need be, by the next process that opens it alone. */

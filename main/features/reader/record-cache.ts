@@ -4,7 +4,7 @@ import type { Entry } from '../../transcript/entry.ts';
 import type { JsonObject } from '../../transcript/json.ts';
 import { recordAt } from '../../transcript/read-transcript.ts';
 
-const CACHED_BYTES = 16 * 1024 * 1024;
+const CACHED_BYTES = 8 * 1024 * 1024;
 const CACHED_BLOCKS = 64;
 
 interface OpenBlock {

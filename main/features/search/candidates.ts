@@ -18,6 +18,8 @@ const includes = (text: string | null, part: string): boolean =>
 
 /** The sessions that a query's filters let through. */
 export function findCandidates(services: Services, { filters, after, before }: SearchQuery): Candidates {
+  if (Object.values(filters).flat().length === filters.in.length)
+    return { sessions: services.sessions.list(), touches: new Map() };
   const directories = filters.project.length > 0 ? projectDirectories(services, filters.project) : null;
   const touches = filters.file.length > 0 ? findTouches(services, filters.file) : new Map<number, Touch>();
   const tags = new Set(filters.tag.map((tag) => tag.toLowerCase()));

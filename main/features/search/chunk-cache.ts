@@ -1,43 +1,43 @@
 import { setImmediate } from 'node:timers/promises';
 import { type ChunkHead, readChunkHeads } from '../../library/chunks.ts';
 import type { Library } from '../../library/library.ts';
+import { createFilterSet } from './filter-set.ts';
 
-const PAGE = 2000;
+const PAGE = 1000;
 const RELEASE_AFTER_MS = 300_000;
 
 export interface ChunkCache {
-  /** Every session's chunks, oldest first. It may list chunks that are gone. */
-  bySession(): Promise<Map<number, ChunkHead[]>>;
+  /** The chunks that may hold all the terms, oldest first. Some may be gone from the index. */
+  sift(terms: string[]): Promise<ChunkHead[]>;
   release(): void;
 }
 
 /** Holds the bitmaps in memory while the user is searching. */
 export function createChunkCache(library: Library): ChunkCache {
-  let held = { chunks: new Map<number, ChunkHead[]>(), lastId: 0 };
+  let filters = createFilterSet<ChunkHead>();
+  let lastId = 0;
   let timer: NodeJS.Timeout | undefined;
 
   function release(): void {
     clearTimeout(timer);
-    held = { chunks: new Map(), lastId: 0 };
+    filters = createFilterSet();
+    lastId = 0;
   }
 
   function readPage(): boolean {
-    const heads = readChunkHeads(library, held.lastId, PAGE);
-    for (const head of heads) {
-      if (!held.chunks.has(head.session)) held.chunks.set(head.session, []);
-      held.chunks.get(head.session)?.push(head);
-      held.lastId = head.id;
-    }
-    return heads.length === PAGE;
+    const rows = readChunkHeads(library, lastId, PAGE);
+    for (const { filter, id, file, session, kind } of rows)
+      filters.add(filter, { id: (lastId = id), file, session, kind });
+    return rows.length === PAGE;
   }
 
   return {
     release,
-    async bySession() {
+    async sift(terms) {
       clearTimeout(timer);
       timer = setTimeout(release, RELEASE_AFTER_MS).unref();
       while (readPage()) await setImmediate();
-      return held.chunks;
+      return terms.length === 0 ? [] : filters.sift(terms).toSorted((a, b) => a.id - b.id);
     },
   };
 }

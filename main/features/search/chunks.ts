@@ -79,7 +79,7 @@ function encodeChunk(kind: number, messages: Message[]): Chunk {
 
 /** The chunk's messages, if `admits` accepts their text as a whole. */
 export function decodeChunk(data: Uint8Array, admits: (text: string) => boolean): Message[] {
-  const bytes = expand(data);
+  const bytes = expand(data, true);
   const end = 8 * (1 + bytes.readDoubleLE(0) * COLUMNS);
   const text = bytes.toString('utf8', end);
   const messages: Message[] = [];

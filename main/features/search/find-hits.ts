@@ -10,6 +10,7 @@ export interface Search {
   query: SearchQuery;
   matcher: Matcher;
   candidates: Candidates;
+  /** Those that may hold a match, by session. */
   chunks: Map<number, ChunkHead[]>;
   onePerSession: boolean;
   /** Whether a fork has a message from its parent, where it will be found instead. */
@@ -29,6 +30,7 @@ export function* findHits(search: Search): Generator<Hit | null> {
   }
   if (query.terms.length === 0) return;
 
+  const withChunks = candidates.sessions.filter(({ key }) => search.chunks.has(key));
   const kinds: number[] = TEXT_SOURCES.filter(
     (source) => query.filters.in.length === 0 || query.filters.in.includes(source),
   ).map((source) => TextKind[source]);
@@ -37,11 +39,8 @@ export function* findHits(search: Search): Generator<Hit | null> {
     kinds.filter((kind) => kind !== TextKind.prompt),
   ]) {
     const seen = new Set<string>();
-    for (const session of candidates.sessions) {
+    for (const session of withChunks) {
       if (onePerSession && done.has(session.key)) continue;
-      // Most sessions have no chunk to read, and starting a generator for each would cost more than finding that out.
-      if (!search.chunks.get(session.key)?.some((chunk) => rank.includes(chunk.kind) && search.matcher.mayMatch(chunk)))
-        continue;
       for (const hit of messageHits(search, session, rank, (message) => isFirstSight(seen, message))) {
         yield hit;
         if (hit === null || !onePerSession) continue;
@@ -75,15 +74,15 @@ function* sessionHits({
     return;
   }
   if (filters.in.length > 0) return;
-  const [only] = terms.length === 1 ? terms : [];
-  for (const session of only ? sessions : []) {
-    if (only && (session.id === only || (ID_PREFIX.test(only) && session.id.startsWith(only.toLowerCase()))))
-      yield hit(session, session.id);
-    if (only && session.pullRequests.includes(only)) yield hit(session, `Opened ${only}`);
-  }
-  for (const session of sessions) {
-    const title = [session.name, session.generatedTitle].find((text) => text !== null && matcher.matches(text));
-    if (title) yield hit(session, title);
+  const [only = ''] = terms.length === 1 ? terms : [];
+  const prefix = ID_PREFIX.test(only) ? only.toLowerCase() : null;
+  const matches = (title: string | null): boolean => title !== null && matcher.matches(title);
+  for (const session of sessions.filter(({ id }) => id === only || (prefix !== null && id.startsWith(prefix))))
+    yield hit(session, session.id);
+  for (const session of sessions.filter(({ pullRequests }) => pullRequests.includes(only)))
+    yield hit(session, `Opened ${only}`);
+  for (const session of sessions.filter(({ name, generatedTitle }) => matches(name) || matches(generatedTitle))) {
+    yield hit(session, matches(session.name) ? session.title : (session.generatedTitle ?? ''));
   }
 }
 
@@ -96,7 +95,7 @@ function* messageHits(
   const own = chunks.get(session.key) ?? [];
   for (let index = own.length - 1; index >= 0; index--) {
     const chunk = own[index];
-    if (!chunk || !kinds.includes(chunk.kind) || !matcher.mayMatch(chunk)) continue;
+    if (!chunk || !kinds.includes(chunk.kind)) continue;
     for (const message of matcher.messagesIn(chunk)) {
       if (isInherited(session, chunk.file, message.offset) || !isNew(message)) continue;
       const { offset, part, text, time } = message;

@@ -53,7 +53,7 @@ function markGrams(marks: Uint8Array, shift: number, text: DataView, length: num
     marks[Math.imul(text.getInt32(at, true) | LOWER_CASE, MIX) >>> shift] = 1;
 }
 
-function filterOf(texts: string[], bytes: number): Uint8Array {
+export function filterOf(texts: string[], bytes: number): Uint8Array {
   const marks = 8 * bytes <= spareMarks.length ? spareMarks.subarray(0, 8 * bytes).fill(0) : new Uint8Array(8 * bytes);
   const shift = Math.clz32(marks.length) + 1;
   for (const text of texts) {
@@ -72,24 +72,4 @@ function filterOf(texts: string[], bytes: number): Uint8Array {
 export function buildFilter(texts: string[]): Uint8Array {
   const length = texts.reduce((sum, text) => sum + text.length, 0);
   return filterOf(texts, 2 ** (Math.max(SMALLEST_SIZE_LOG, Math.round(Math.log2(length * BITS_PER_CHARACTER))) - 3));
-}
-
-/** Returns a test for whether a filter's text may hold all the terms. */
-export function filterTest(terms: string[]): (filter: Uint8Array) => boolean {
-  /** For each size of filter, the bytes that the terms set in one: a position, then its bits. */
-  const wanted: Int32Array[] = [];
-  function bytesFor(length: number): Int32Array {
-    const own = filterOf(terms, length);
-    const found: number[] = [];
-    for (let at = 0; at < length; at++) if (own[at] !== 0) found.push(at, own[at] ?? 0);
-    return Int32Array.from(found);
-  }
-  return (filter) => {
-    const bytes = (wanted[Math.clz32(filter.length)] ??= bytesFor(filter.length));
-    for (let at = 0; at < bytes.length; at += 2) {
-      const bits = bytes[at + 1] ?? 0;
-      if (((filter[bytes[at] ?? 0] ?? 0) & bits) !== bits) return false;
-    }
-    return true;
-  };
 }

@@ -28,7 +28,8 @@ export function searchHandlers(services: Services): FeatureHandlers<'search'> {
       const ticket = Symbol();
       latest.set(channel, ticket);
       const query = within === undefined ? readQuery(text) : { ...parseQuery('in:prompt|reply|tool'), terms: [text] };
-      const chunks = await cache.bySession();
+      const matcher = createMatcher(services.library, query);
+      const chunks = Map.groupBy(await cache.sift(query.terms), ({ session }) => session);
       const candidates =
         within === undefined
           ? findCandidates(services, query)
@@ -41,7 +42,7 @@ export function searchHandlers(services: Services): FeatureHandlers<'search'> {
         chunks,
         onePerSession,
         isInherited: inheritanceTest(services, candidates.sessions),
-        matcher: createMatcher(services.library, query),
+        matcher,
       })) {
         if (hit && hits.push(hit) === limit) break;
         if (performance.now() < sliceEnd) continue;
@@ -55,8 +56,7 @@ export function searchHandlers(services: Services): FeatureHandlers<'search'> {
         more: hits.length === limit,
       };
     },
-    'search.trail': async ({ session, spot }) =>
-      findTrail(services, session, spot, (await cache.bySession()).get(session) ?? []),
+    'search.trail': ({ session, spot }) => findTrail(services, session, spot, cache),
     'search.files': ({ text }) => completeFile(services, text, FILE_COMPLETIONS),
   };
 }

@@ -4,15 +4,12 @@ import { type ChunkHead, readChunkText } from '../../library/chunks.ts';
 import type { Library } from '../../library/library.ts';
 import { pullRequestIn } from '../../transcript/facts.ts';
 import { decodeChunk, type Message } from './chunks.ts';
-import { filterTest } from './gram-filter.ts';
 
 const SNIPPET_BEFORE = 40;
 const SNIPPET_AFTER = 160;
 
 export interface Matcher {
   matches(text: string): boolean;
-  /** Cheap, and sometimes wrong in saying yes. */
-  mayMatch(chunk: ChunkHead): boolean;
   /** Newest first. */
   messagesIn(chunk: ChunkHead): Message[];
   snippet(text: string): string;
@@ -27,11 +24,9 @@ export function createMatcher(
     // Pull request 48 is not pull request 482.
     return pullRequestIn(term) === term ? new RegExp(`${pattern.source}(?!\\d)`, pattern.flags) : pattern;
   });
-  const mayContain = filterTest(terms);
   const matches = (text: string): boolean => patterns.every((pattern) => pattern.test(text));
   return {
     matches,
-    mayMatch: (chunk) => mayContain(chunk.filter),
     messagesIn(chunk) {
       const data = readChunkText(library, chunk.id);
       // Spilled output has no time of its own.

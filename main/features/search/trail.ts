@@ -1,6 +1,5 @@
 import type { Spot } from '../../../contract/operations/search.ts';
 import { baseName } from '../../../contract/paths.ts';
-import type { ChunkHead } from '../../library/chunks.ts';
 import { getFile } from '../../library/files.ts';
 import type { Conversation } from '../../transcript/conversation.ts';
 import { type Entry, entryKey } from '../../transcript/entry.ts';
@@ -8,6 +7,7 @@ import { asString } from '../../transcript/json.ts';
 import { findSubagent, startsSubagent } from '../reader/find-subagent.ts';
 import { foldKey } from '../reader/thread.ts';
 import type { Services } from '../services.ts';
+import type { ChunkCache } from './chunk-cache.ts';
 import { createMatcher } from './matcher.ts';
 
 const MAX_NESTING = 4;
@@ -18,8 +18,8 @@ interface Trail {
 }
 
 /** The rows that lead to a hit: a subagent's call or a rewound branch, and then the message's own. */
-export function findTrail(services: Services, session: number, hit: Spot, chunks: ChunkHead[]): Trail {
-  const spot = resultThatSpilled(services, hit, chunks) ?? hit;
+export async function findTrail(services: Services, session: number, hit: Spot, cache: ChunkCache): Promise<Trail> {
+  const spot = (await resultThatSpilled(services, session, hit, cache)) ?? hit;
   const isHit = ({ file, offset, part }: Entry): boolean =>
     offset === spot.offset && file === spot.file && part === spot.part;
 
@@ -49,11 +49,17 @@ export function findTrail(services: Services, session: number, hit: Spot, chunks
   return look(main, 0) ?? { keys: [], uuid: stray()?.uuid ?? null };
 }
 
-function resultThatSpilled({ library }: Services, hit: Spot, chunks: ChunkHead[]): Spot | null {
+async function resultThatSpilled(
+  { library }: Services,
+  session: number,
+  hit: Spot,
+  cache: ChunkCache,
+): Promise<Spot | null> {
   const file = getFile(library, hit.file);
   if (file?.role !== 'spill') return null;
-  const matcher = createMatcher(library, { terms: [baseName(file.path)], after: -Infinity, before: Infinity });
-  for (const chunk of chunks.filter((each) => each.file !== file.id && matcher.mayMatch(each))) {
+  const terms = [baseName(file.path)];
+  const matcher = createMatcher(library, { terms, after: -Infinity, before: Infinity });
+  for (const chunk of (await cache.sift(terms)).filter((each) => each.session === session && each.file !== file.id)) {
     const message = matcher.messagesIn(chunk).at(-1);
     if (message) return { file: chunk.file, offset: message.offset, part: message.part };
   }
