@@ -1,5 +1,5 @@
 import '../../contract/styles/markdown.css';
-import { memo, useState } from 'react';
+import { memo, useDeferredValue, useState } from 'react';
 import ReactMarkdown, { type Components } from 'react-markdown';
 import remarkGfm from 'remark-gfm';
 import { count } from '../../contract/words.ts';
@@ -65,7 +65,9 @@ const Part = memo(({ text }: { text: string }) =>
 
 export function Markdown({ text, whole = false }: { text: string; whole?: boolean }) {
   const [isExpanded, setExpanded] = useState(false);
-  const parts = splitParts(text);
+  // A burst of streamed text is then drawn in slices, between which the window answers.
+  const drawn = useDeferredValue(text);
+  const parts = splitParts(drawn);
   const shown = whole || isExpanded ? parts : parts.slice(0, FIRST_PARTS);
   return (
     <div className="markdown">
@@ -74,7 +76,7 @@ export function Markdown({ text, whole = false }: { text: string; whole?: boolea
       ))}
       {shown.length < parts.length && (
         <LinkButton onClick={() => setExpanded(true)}>
-          Show {count(text.length - shown.join('').length, 'more character')}
+          Show {count(drawn.length - shown.join('').length, 'more character')}
         </LinkButton>
       )}
     </div>

@@ -12,9 +12,14 @@ const SIGNED_CHARACTERS = 600;
 const MAX_WORD_EDITS = 300;
 const MAX_DIFFED_CHARACTERS = 20_000;
 
+interface Signature {
+  bits: Int32Array;
+  size: number;
+}
+
 /** The words at a text's start, as a set of bits. Scripts without spaces count by the character. */
-function signature(text: string): Uint32Array {
-  const bits = new Uint32Array(SIGNATURE_WORDS);
+function signature(text: string): Signature {
+  const bits = new Int32Array(SIGNATURE_WORDS);
   for (const word of text
     .slice(0, SIGNED_CHARACTERS)
     .toLowerCase()
@@ -22,7 +27,7 @@ function signature(text: string): Uint32Array {
     const bit = hashId(word) % (32 * SIGNATURE_WORDS);
     bits[bit >>> 5] = (bits[bit >>> 5] ?? 0) | (1 << bit);
   }
-  return bits;
+  return { bits, size: bits.reduce((sum, word) => sum + bitCount(word), 0) };
 }
 
 function bitCount(word: number): number {
@@ -31,12 +36,10 @@ function bitCount(word: number): number {
   return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
 }
 
-function similarity(a: Uint32Array, b: Uint32Array): number {
-  let [both, either] = [0, 0];
-  for (let index = 0; index < SIGNATURE_WORDS; index++) {
-    both += bitCount((a[index] ?? 0) & (b[index] ?? 0));
-    either += bitCount((a[index] ?? 0) | (b[index] ?? 0));
-  }
+function similarity(a: Signature, b: Signature): number {
+  let both = 0;
+  for (let index = 0; index < SIGNATURE_WORDS; index++) both += bitCount((a.bits[index] ?? 0) & (b.bits[index] ?? 0));
+  const either = a.size + b.size - both;
   return either === 0 ? 1 : both / either;
 }
 
@@ -50,7 +53,8 @@ export function alignPrompts(left: string[], right: string[]): Sides<number | nu
   const at = (row: number, column: number): number =>
     column < first(row) || column >= first(row) + width ? 0 : (best[row * width + column - first(row)] ?? 0);
   const paired = (row: number, column: number): number => {
-    const [one, other] = [a[row], b[column]];
+    const one = a[row];
+    const other = b[column];
     const score = one && other ? similarity(one, other) : 0;
     return Math.fround(at(row + 1, column + 1) + (score >= SIMILAR ? score : SIDE_BY_SIDE));
   };

@@ -38,11 +38,15 @@ export function createConversations(library: Library): Conversations {
     return [...Map.groupBy(files, (file) => file.path.split('/').at(-1)).values()].map(openSubagent);
   }
 
-  function load(session: number, version: number, previous: Opened | undefined): Opened {
+  function outlinesOf(session: number, known: Opened['outlines'] | undefined): Opened['outlines'] {
     const revisions = readRevisions(library, session);
     const others = revisions?.all.filter((revision) => revision !== revisions.primary) ?? [];
     const files = revisions ? [...others, revisions.primary].map(({ file }) => file.id) : [];
-    const outlines = new Map(files.map((file) => [file, loadOutline(library, file, previous?.outlines.get(file))]));
+    return new Map(files.map((file) => [file, loadOutline(library, file, known?.get(file))]));
+  }
+
+  /** The conversation keeps this scope alive, so the version before it must stay out of reach. */
+  function load(session: number, version: number, outlines: Opened['outlines']): Opened {
     const conversation = createConversation({
       outlines: [...outlines.values()].map(entriesOf),
       record,
@@ -67,7 +71,8 @@ export function createConversations(library: Library): Conversations {
     open(session) {
       const { version } = readState(library, session);
       const previous = opened.get(session);
-      const current = previous?.version === version ? previous : load(session, version, previous);
+      const current =
+        previous?.version === version ? previous : load(session, version, outlinesOf(session, previous?.outlines));
       opened.delete(session);
       opened.set(session, current);
       evict();
