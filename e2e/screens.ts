@@ -10,6 +10,14 @@ async function panel(page: Page, app: ElectronApplication, name: string): Promis
   await page.getByRole('tab', { name }).click();
 }
 
+/** Only the rows near the view exist, and a zoomed window has few. */
+async function unfoldAbove(page: Page, name: RegExp): Promise<void> {
+  const conversation = page.getByRole('region', { name: 'Conversation' });
+  const button = conversation.getByRole('button', { name }).first();
+  while (!(await button.isVisible())) await conversation.press('ArrowUp');
+  await button.press('Enter');
+}
+
 type Screen = (page: Page, app: ElectronApplication) => Promise<unknown>;
 const dialog =
   (id: string): Screen =>
@@ -38,7 +46,8 @@ const SCREENS: Record<string, Screen> = {
     await run(app, 'sidePanel');
     await page.getByRole('tree').press('Home');
     for (let step = 0; step < 5; step++) await page.keyboard.press('ArrowDown');
-    for (const name of [/^Question/, /^Plan/]) await press(page, name);
+    await page.getByRole('region', { name: 'Conversation' }).getByText('Opened pull request').waitFor();
+    for (const name of [/^Plan/, /^Question/]) await unfoldAbove(page, name);
   },
   search: (page) => page.getByRole('combobox', { name: 'Search' }).fill('token'),
   menu: (page) => press(page, 'More actions'),
