@@ -1,5 +1,5 @@
 import '../../contract/styles/markdown.css';
-import { memo, useDeferredValue, useState } from 'react';
+import { memo, useState } from 'react';
 import ReactMarkdown, { type Components } from 'react-markdown';
 import remarkGfm from 'remark-gfm';
 import { count } from '../../contract/words.ts';
@@ -65,9 +65,7 @@ const Part = memo(({ text }: { text: string }) =>
 
 export function Markdown({ text, whole = false }: { text: string; whole?: boolean }) {
   const [isExpanded, setExpanded] = useState(false);
-  // A burst of streamed text is then drawn in slices, between which the window answers.
-  const drawn = useDeferredValue(text);
-  const parts = splitParts(drawn);
+  const parts = splitParts(text);
   const shown = whole || isExpanded ? parts : parts.slice(0, FIRST_PARTS);
   return (
     <div className="markdown">
@@ -76,7 +74,7 @@ export function Markdown({ text, whole = false }: { text: string; whole?: boolea
       ))}
       {shown.length < parts.length && (
         <LinkButton onClick={() => setExpanded(true)}>
-          Show {count(drawn.length - shown.join('').length, 'more character')}
+          Show {count(text.length - shown.join('').length, 'more character')}
         </LinkButton>
       )}
     </div>
