@@ -27,6 +27,9 @@ export interface Side {
   conversation: Conversation;
   shared: Entry[];
   own: Entry[];
+  prompts: Map<Entry, string>;
+  lines: { added: number; removed: number };
+  tokens: number;
 }
 
 export interface Alignment {
@@ -53,17 +56,17 @@ export function align(services: Services, keys: Sides<number>): Alignment {
 function alignAnew(keys: Sides<number>, conversations: Sides<Conversation>): Alignment {
   const sides = both(conversations, (conversation, index): Side => {
     const end = endOfShared(conversation.history, amongLines(conversations[index === 0 ? 1 : 0].history));
+    const own = conversation.history.slice(end);
     return {
       conversation,
       thread: buildThread(keys[index], conversation, null, false),
       shared: conversation.history.slice(0, end),
-      own: conversation.history.slice(end),
+      own,
+      ...readOwn(conversation, own),
     };
   });
   const turns = both(sides, ({ own }) => splitTurns(own));
-  const prompts = both(turns, (list, index) =>
-    list.map(([first]) => (first && startsTurn(first) ? textOf(conversations[index], first) : '')),
-  );
+  const prompts = both(turns, (list, index) => list.map(([first]) => (first && sides[index].prompts.get(first)) ?? ''));
   return {
     sides,
     rows: alignPrompts(...prompts).map((pair) => both(pair, (turn, index) => turns[index][turn ?? -1] ?? null)),
@@ -114,36 +117,44 @@ export function viewTurns({ sides }: Alignment, turns: Sides<Entry[] | null>): S
   });
 }
 
-export function score({ conversation, own }: Side): Omit<Scorecard, 'hasWorktree' | 'strayChanges'> {
-  const calls = own.filter(({ kind }) => kind === 'tool_use');
-  const failed = (call: Entry): boolean => ((conversation.partner(call)?.flags ?? 0) & Flag.error) !== 0;
+const hasFailed = (conversation: Conversation, call: Entry): boolean =>
+  ((conversation.partner(call)?.flags ?? 0) & Flag.error) !== 0;
+
+/** All that needs the lines themselves, in one pass, so that each block of the archive is opened once. */
+function readOwn(conversation: Conversation, own: Entry[]): Pick<Side, 'prompts' | 'lines' | 'tokens'> {
+  const prompts = new Map<Entry, string>();
   const lines = { added: 0, removed: 0 };
   const tokens = new Map<number, number>();
-  // In file order, so that each block of the archive is opened once.
   for (const entry of own) {
+    if (startsTurn(entry)) prompts.set(entry, textOf(conversation, entry));
     if (entry.flags & Flag.assistant) {
       const [input, output, written] = tokensOf(asObject(conversation.record(entry).message));
       tokens.set(entry.group || entry.id, input + output + written);
     }
-    if (entry.kind !== 'tool_use' || !EDITING_TOOLS.has(entry.label) || failed(entry)) continue;
+    if (entry.kind !== 'tool_use' || !EDITING_TOOLS.has(entry.label) || hasFailed(conversation, entry)) continue;
     const exchange = toolExchange(conversation, entry);
     const { added, removed } = countChanges(hunksOf(exchange));
     const { content } = exchange.call?.input ?? {};
     lines.added += added + removed === 0 && typeof content === 'string' ? splitLines(content).length : added;
     lines.removed += removed;
   }
+  return { prompts, lines, tokens: [...tokens.values()].reduce((sum, each) => sum + each, 0) };
+}
+
+export function score({ conversation, own, lines, tokens }: Side): Omit<Scorecard, 'hasWorktree' | 'strayChanges'> {
+  const calls = own.filter(({ kind }) => kind === 'tool_use');
   const commands = calls.filter(({ label }) => label === 'Bash');
   const last = commands.slice(-1).map((entry) => toolExchange(conversation, entry))[0];
   return {
     ...lines,
     turns: own.filter(startsTurn).length,
     files: editedPaths(conversation, own).length,
-    tokens: [...tokens.values()].reduce((sum, each) => sum + each, 0),
+    tokens,
     workingMs: splitTurns(own).reduce(
       (sum, turn) => sum + Math.max(0, (turn.at(-1)?.time ?? 0) - (turn[0]?.time ?? 0)),
       0,
     ),
-    failedTools: calls.filter(failed).length,
+    failedTools: calls.filter((call) => hasFailed(conversation, call)).length,
     shellCommands: commands.length,
     lastCommand: last ? { command: summariseCall(last.call?.input ?? {}), exitCode: exitCodeOf(last) } : null,
   };
