@@ -5,7 +5,7 @@ import { constants } from 'node:os';
 import { join } from 'node:path';
 import { findElectron, projectRoot, windowFlags } from './runtime.js';
 
-const commandLine = join(projectRoot, 'out', 'main', 'cli.js');
+const commandLine = join(projectRoot, 'out', 'main', 'cli.cjs');
 if (!existsSync(commandLine)) {
   console.error(`reprise: not built yet. Run "npm run build" in ${projectRoot}`);
   process.exit(1);

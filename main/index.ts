@@ -6,12 +6,8 @@ const args = app.isPackaged ? process.argv.slice(1).filter((arg) => arg !== '--n
 process.env.REPRISE_SELF = JSON.stringify(
   app.isPackaged
     ? [process.env.APPIMAGE ?? process.execPath, ...process.argv.filter((arg) => arg === '--no-sandbox')]
-    : [process.execPath, join(import.meta.dirname, 'cli.js')],
+    : [process.execPath, join(import.meta.dirname, 'cli.cjs')],
 );
-if (args[0] !== undefined && !/^-(?!-help|-version)/.test(args[0])) {
-  const { runCli } = await import('./cli/run.ts');
-  process.exit(await runCli(args));
-}
-
-const { startDesktop } = await import('./desktop/start.ts');
-startDesktop(import.meta.dirname);
+if (args[0] !== undefined && !/^-(?!-help|-version)/.test(args[0]))
+  void import('./cli/run.ts').then(({ runCli }) => runCli(args)).then((code) => process.exit(code));
+else void import('./desktop/start.ts').then(({ startDesktop }) => startDesktop(import.meta.dirname));

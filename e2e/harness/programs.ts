@@ -6,7 +6,7 @@ import { findElectron, projectRoot } from '../../build/runtime.js';
 import { CLAUDE_FOLDER, type Scratch } from './scratch.ts';
 
 export const ELECTRON = findElectron() ?? '';
-export const COMMAND_LINE = join(projectRoot, 'out', 'main', 'cli.js');
+export const COMMAND_LINE = join(projectRoot, 'out', 'main', 'cli.cjs');
 export const CLAUDE = join(CLAUDE_FOLDER, process.platform === 'win32' ? 'claude.exe' : 'claude');
 
 export async function runProgram(

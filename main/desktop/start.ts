@@ -27,7 +27,7 @@ function run(mainFolder: string): void {
   let activeTurns = 0;
   let state: 'running' | 'stopping' | 'stopped' = 'running';
 
-  const supervisor = superviseEngine(join(mainFolder, 'engine.js'), {
+  const supervisor = superviseEngine(join(mainFolder, 'engine.cjs'), {
     copyText: async (text) => await clipboard.writeText(text),
     chooseFolder: (title) => choosePath(window, title, 'openDirectory'),
     chooseFile: (title) => choosePath(window, title, 'openFile'),

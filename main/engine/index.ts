@@ -3,11 +3,10 @@ import type { MessagePortMain } from 'electron';
 import type { DesktopEnd, EngineControl } from '../../contract/desktop.ts';
 import type { EngineEvent } from '../../contract/events.ts';
 import type { EngineEnd, WindowEnd } from '../../contract/port.ts';
+import { writeSample } from '../features/sample/write-sample.ts';
 import { startEngine } from './engine.ts';
 
-const env = process.argv.includes('--sample')
-  ? (await import('../features/sample/write-sample.ts')).writeSample(process.env)
-  : process.env;
+const env = process.argv.includes('--sample') ? writeSample(process.env) : process.env;
 const windows = new Set<WindowEnd>();
 
 function broadcast(event: EngineEvent): void {

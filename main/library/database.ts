@@ -13,6 +13,8 @@ export interface Database {
   exec(sql: string): void;
   /** Runs `work` in one transaction that holds the write lock from its start. */
   write<Result>(work: () => Result): Result;
+  /** Runs queries that write nothing in one transaction, which spares each its own lock. */
+  read<Result>(work: () => Result): Result;
   close(): void;
 }
 
@@ -33,6 +35,7 @@ export function connect(path: string, timeout = BUSY_TIMEOUT_MS): Database {
     run: (sql, ...values) => Number(prepare(sql).run(...values).lastInsertRowid),
     exec: (sql) => void sqlite.exec(sql),
     write: (work) => sqlite.transaction(work).immediate(),
+    read: (work) => sqlite.transaction(work).deferred(),
     close: () => void sqlite.close(),
   };
 }

@@ -1,3 +1,4 @@
+import type { SqlValue } from './database.ts';
 import type { Library } from './library.ts';
 
 /** `spill` is the full text of an oversized tool result; `sidecar` is any other file in a session's folder. */
@@ -21,42 +22,43 @@ export interface ArchivedFile {
 const SELECT = `select id, store, path, session, role, size, modified_at as modifiedAt, signature, verified,
   gone_at as goneAt from file`;
 
-export function getFile({ archive }: Library, id: number): ArchivedFile | undefined {
-  return archive.get(`${SELECT} where id = ?`, id);
+/** Oldest revision first. Setting up an `order by` takes SQLite ten times as long as finding a few rows. */
+function filesWhere({ archive }: Library, condition: string, ...values: SqlValue[]): ArchivedFile[] {
+  return archive.all<ArchivedFile>(`${SELECT} where ${condition}`, ...values).toSorted((a, b) => a.id - b.id);
 }
 
-/** Oldest revision first, here and below. */
-export function revisionsOf({ archive }: Library, store: number, path: string): ArchivedFile[] {
-  return archive.all(`${SELECT} where store = ? and path = ? order by id`, store, path);
+export function getFile(library: Library, id: number): ArchivedFile | undefined {
+  return filesWhere(library, 'id = ?', id)[0];
+}
+
+export function revisionsOf(library: Library, store: number, path: string): ArchivedFile[] {
+  return filesWhere(library, 'store = ? and path = ?', store, path);
 }
 
 /** The file at `path`, or everything under it; the empty path is the whole store. */
 export function filesUnder(library: Library, store: number, path: string): ArchivedFile[] {
-  if (path === '') return library.archive.all(`${SELECT} where store = ? order by id`, store);
+  if (path === '') return filesWhere(library, '+store = ?', store);
   // '0' is the character after '/'.
-  const sql = `${SELECT} where store = ? and path > ? and path < ? order by id`;
-  return [
-    ...revisionsOf(library, store, path),
-    ...library.archive.all<ArchivedFile>(sql, store, `${path}/`, `${path}0`),
-  ];
+  const under = filesWhere(library, 'store = ? and path > ? and path < ?', store, `${path}/`, `${path}0`);
+  return [...revisionsOf(library, store, path), ...under];
 }
 
 /** With `name`, only the files of that name, in whichever project folder. */
-export function filesOfSession({ archive }: Library, session: number, name?: string): ArchivedFile[] {
+export function filesOfSession(library: Library, session: number, name?: string): ArchivedFile[] {
   return name === undefined
-    ? archive.all(`${SELECT} where session = ? order by id`, session)
-    : archive.all(`${SELECT} where session = ? and name = ? order by id`, session, name);
+    ? filesWhere(library, 'session = ?', session)
+    : filesWhere(library, 'session = ? and name = ?', session, name);
 }
 
-export function transcriptFiles({ archive }: Library, session?: number): ArchivedFile[] {
-  return session === undefined
-    ? archive.all(`${SELECT} where role = 'transcript' order by id`)
-    : archive.all(`${SELECT} where session = ? and role = 'transcript' order by id`, session);
+/** Found by name, since a session can have many thousands of other files. */
+export function transcriptFiles(library: Library, session: number): ArchivedFile[] {
+  const name = `(select id || '.jsonl' from session where key = ?)`;
+  return filesWhere(library, `session = ? and name = ${name} and role = 'transcript'`, session, session);
 }
 
 /** Files of this name in any session of a store. A fork uses the sidecars of the session it came from. */
-export function filesNamed({ archive }: Library, store: number, name: string): ArchivedFile[] {
-  return archive.all(`${SELECT} where name = ? and +store = ? order by id`, name, store);
+export function filesNamed(library: Library, store: number, name: string): ArchivedFile[] {
+  return filesWhere(library, 'name = ? and +store = ?', name, store);
 }
 
 export function insertFile({ archive }: Library, file: Omit<ArchivedFile, 'id' | 'goneAt'>): number {

@@ -10,6 +10,8 @@ export interface Library {
   archive: Database;
   /** Derived from the archive, and rebuilt from it at will. */
   index: Database;
+  /** For many small queries of both, and no write. */
+  read<Result>(work: () => Result): Result;
   close(): void;
 }
 
@@ -32,6 +34,7 @@ export function openLibrary(home: string): Library {
       folder,
       archive,
       index,
+      read: (work) => archive.read(() => index.read(work)),
       close() {
         index.close();
         archive.close();

@@ -21,6 +21,6 @@ export function sessionIdentity({ archive }: Library, key: number): SessionIdent
   return archive.get('select key, store, id from session where key = ?', key);
 }
 
-export function listSessionIdentities({ archive }: Library): SessionIdentity[] {
-  return archive.all('select key, store, id from session');
+export function listSessionKeys({ archive }: Library): number[] {
+  return archive.all<{ key: number }>('select key from session').map((row) => row.key);
 }

@@ -4,7 +4,8 @@ import { readHistory, type RewoundBranch } from './history.ts';
 import type { LineItem } from './item.ts';
 import type { JsonObject } from './json.ts';
 import { itemsOf } from './line-items.ts';
-import { buildTree, isMark } from './tree.ts';
+import { pairTools } from './tool-pairs.ts';
+import { buildTree, isMark, type Tree } from './tree.ts';
 
 /** Both readings of a transcript. Building one parses no line; `record` and `item` do, on demand. */
 export interface Conversation {
@@ -32,6 +33,8 @@ export interface ConversationSource {
   isSubagent?: boolean;
   /** Subagents that have their own files. */
   subagentFiles?: () => Conversation[];
+  /** Gives the tree of a lone revision, sooner than building it anew. */
+  grow?: (entries: Entry[]) => Tree;
 }
 
 const SHOWN_KINDS = new Set<EntryKind>([
@@ -49,9 +52,10 @@ export function isShown(entry: Entry): boolean {
   return SHOWN_KINDS.has(entry.kind);
 }
 
-export function createConversation({ outlines, record, isSubagent, subagentFiles }: ConversationSource): Conversation {
+export function createConversation(source: ConversationSource): Conversation {
+ const { outlines, record, isSubagent, subagentFiles, grow = buildTree } = source;
   const own = isSubagent ? outlines : outlines.map((outline) => outline.filter((entry) => !isSidechain(entry)));
-  const current = buildTree(own.at(-1) ?? []);
+  const current = (own.length > 1 ? buildTree : grow)(own.at(-1) ?? []);
   const joined = own.length > 1 ? buildTree(own.flat()) : current;
   const context = readContext(current);
   const { history, rewound } = readHistory(joined, context);
@@ -70,7 +74,7 @@ export function createConversation({ outlines, record, isSubagent, subagentFiles
       return end ? readContext(joined, end) : [];
     },
     item: (entry) => itemsOf(record(entry))[entry.part] ?? null,
-    partner: (entry) => (partners ??= pairTools([...rewound.map((branch) => branch.entries), history])).get(entry),
+    partner: (entry) => (partners ??= pairTools(joined)).get(entry),
     subagents() {
       const inline = isSubagent ? [] : inlineSidechains(outlines.flat());
       return (subagents ??= [
@@ -83,21 +87,6 @@ export function createConversation({ outlines, record, isSubagent, subagentFiles
 
 function isSidechain(entry: Entry): boolean {
   return (entry.flags & Flag.sidechain) !== 0;
-}
-
-function pairTools(threads: Entry[][]): Map<Entry, Entry> {
-  const partners = new Map<Entry, Entry>();
-  for (const thread of threads) {
-    const waiting = new Map<number, Entry>();
-    for (const entry of thread) {
-      if (entry.kind === 'tool_use') waiting.set(entry.ref, entry);
-      const call = entry.kind === 'tool_result' ? waiting.get(entry.ref) : undefined;
-      if (call === undefined) continue;
-      waiting.delete(entry.ref);
-      partners.set(call, entry).set(entry, call);
-    }
-  }
-  return partners;
 }
 
 /** CLI 1.0 writes subagents into the session's own file, each as a tree of its own. */

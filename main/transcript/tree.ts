@@ -22,6 +22,8 @@ export interface Tree {
   marks: Mark[];
   /** The newest line with each id. */
   byId: Map<number, TreeNode>;
+  /** Lines whose parent had not been written before them. */
+  early: TreeNode[];
 }
 
 const MARK_KINDS = new Set<EntryKind>(['preserved', 'leaf-mark', 'enqueue', 'dequeue', 'queue-remove', 'queue-clear']);
@@ -36,21 +38,33 @@ export function startsTurn(entry: Entry): boolean {
 
 /** Links entries, given in file order. They may span several revisions of a file, oldest first. */
 export function buildTree(entries: Entry[]): Tree {
-  const tree: Tree = { nodes: [], marks: [], byId: new Map() };
+  return growTree({ nodes: [], marks: [], byId: new Map(), early: [] }, entries);
+}
+
+/** Like `buildTree`, for one file as it grows: each call links only the lines that the call before did not have. */
+export function createTreeGrower(): (entries: Entry[]) => Tree {
+  let before: { tree: Tree; count: number; last: Entry | undefined } | undefined;
+  return (entries) => {
+    // A line that was read half written can turn out to be another, once it is whole.
+    const kept = JSON.stringify(entries[(before?.count ?? 0) - 1]) === JSON.stringify(before?.last) ? before : undefined;
+    const tree = kept ? growTree(kept.tree, entries.slice(kept.count)) : buildTree(entries);
+    before = { tree, count: entries.length, last: entries.at(-1) };
+    return tree;
+  };
+}
+
+function growTree(tree: Tree, entries: Entry[]): Tree {
   let open: TreeNode | null = null;
   for (const entry of entries) {
     if (isMark(entry)) tree.marks.push({ entry, position: tree.nodes.length });
     else if (entry.part > 0) open?.items.push(entry);
     else open = addLine(tree, entry);
   }
-  // A parent is nearly always written first; this catches the ones that were not.
-  for (const node of tree.nodes) {
-    if (node.parent === null && node.head.parent !== 0) node.parent = tree.byId.get(node.head.parent) ?? null;
-  }
+  for (const node of tree.early) node.parent = tree.byId.get(node.head.parent) ?? null;
   return tree;
 }
 
-function addLine({ nodes, byId }: Tree, head: Entry): TreeNode | null {
+function addLine({ nodes, byId, early }: Tree, head: Entry): TreeNode | null {
   const namesake = byId.get(head.id);
   for (let earlier = namesake; earlier; earlier = earlier.namesake) {
     if (earlier.head.parent !== head.parent) continue;
@@ -64,6 +78,7 @@ function addLine({ nodes, byId }: Tree, head: Entry): TreeNode | null {
   const parent = head.parent === 0 ? null : last?.head.id === head.parent ? last : (byId.get(head.parent) ?? null);
   const node: TreeNode = { index: nodes.length, head, items: [head], parent, namesake };
   nodes.push(node);
+  if (parent === null && head.parent !== 0) early.push(node);
   if (head.id !== 0) byId.set(head.id, node);
   return node;
 }

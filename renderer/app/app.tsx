@@ -3,7 +3,7 @@ import { CircleAlert, MessageSquare } from 'lucide-react';
 import { CompareView } from '../features/forks/compare-view.tsx';
 import { Welcome } from '../features/import/welcome.tsx';
 import { Sidebar } from '../features/projects/sidebar.tsx';
-import { useSessions } from '../features/sessions/store.ts';
+import { useSession, useSessions } from '../features/sessions/store.ts';
 import { DialogHost } from '../ui/dialog.tsx';
 import { MenuHost } from '../ui/menu.tsx';
 import { Empty } from '../ui/states.tsx';
@@ -28,13 +28,11 @@ export function App() {
 }
 
 function Workspace() {
-  const current = useNavigation((state) => state.current);
-  const session = useSessions((state) => state.sessions.get(current ?? 0));
   const isEmpty = useSessions((state) => state.sessions.size === 0);
   const failure = useSessions((state) => state.failure);
   const comparing = useNavigation((state) => state.comparing);
-  const left = useSessions((state) => state.sessions.get(comparing?.[0] ?? 0));
-  const right = useSessions((state) => state.sessions.get(comparing?.[1] ?? 0));
+  const left = useSession(comparing?.[0]);
+  const right = useSession(comparing?.[1]);
   const isLoaded = useSessions((state) => state.isLoaded);
   if (!isLoaded && failure === null) return null;
   if (left && right) return <CompareView sessions={[left, right]} />;
@@ -56,7 +54,12 @@ function Workspace() {
     <div className="workspace">
       <Sidebar />
       <ListPane />
-      <ErrorBoundary key={session?.key}>
+<OpenSession />
+</div>);}
+
+function OpenSession() {
+const session = useSession(useNavigation((state) => state.current));
+return (      <ErrorBoundary key={session?.key}>
         {session ? (
           <SessionPane session={session} />
         ) : (
@@ -70,6 +73,4 @@ function Workspace() {
           </main>
         )}
       </ErrorBoundary>
-    </div>
-  );
-}
+);}

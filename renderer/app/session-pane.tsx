@@ -1,4 +1,5 @@
 import { X } from 'lucide-react';
+import { useDeferredValue } from 'react';
 import type { Session } from '../../contract/views/session.ts';
 import { Composer } from '../features/continue/composer.tsx';
 import { ContextPanel } from '../features/continue/context-panel.tsx';
@@ -22,6 +23,9 @@ const TABS = [
 
 export function SessionPane({ session }: { session: Session }) {
   const panel = useNavigation((state) => (isPanelOpen(state) ? state.panel : null));
+  // The conversation is drawn first.
+  const isPanelDue = useDeferredValue(true, false);
+  const body = isPanelDue ? panel : null;
   const staleness = useStaleness(session);
   return (
     <div className="session-area">
@@ -38,10 +42,10 @@ export function SessionPane({ session }: { session: Session }) {
             <IconButton icon={X} label="Hide the side panel" onClick={() => navigate({ panelOpen: false })} />
           </div>
           <div className="side-panel-body stack" role="tabpanel" aria-label={panel} tabIndex={0}>
-            {panel === 'files' && <FilesPanel session={session} version={staleness.report} />}
-            {panel === 'forks' && <ForksPanel session={session} />}
-            {panel === 'context' && <ContextPanel session={session} />}
-            {panel === 'details' && <DetailsPanel session={session} />}
+            {body === 'files' && <FilesPanel session={session} version={staleness.report} />}
+            {body === 'forks' && <ForksPanel session={session} />}
+            {body === 'context' && <ContextPanel session={session} />}
+            {body === 'details' && <DetailsPanel session={session} />}
           </div>
         </aside>
       )}

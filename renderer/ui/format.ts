@@ -14,13 +14,15 @@ const day = lazily(() => dates({ day: 'numeric', month: 'short' }));
 const moment = lazily(() => dates({ dateStyle: 'medium', timeStyle: 'short' }));
 
 const midnight = (time: number): number => new Date(time).setHours(0, 0, 0, 0);
-export const daysAgo = (time: number): number =>
+const daysAgo = (time: number): number =>
   Math.max(0, Math.round((midnight(Date.now()) - midnight(time)) / DAY_MS));
 
-/** A heading in the list: a day for the last week, and a month before that. */
-export function dayHeading(time: number): string {
+/** The stretch of the list that a time falls in: a day for the last week, and a month before that. */
+export function periodOf(time: number): { heading: string; start: number } {
   const days = daysAgo(time);
-  return days === 0 ? 'Today' : days === 1 ? 'Yesterday' : (days < 7 ? weekday() : month()).format(time);
+  if (days >= 7) return { heading: month().format(time), start: new Date(midnight(time)).setDate(1) };
+  const heading = days === 0 ? 'Today' : days === 1 ? 'Yesterday' : weekday().format(time);
+  return { heading, start: midnight(Math.min(time, Date.now())) };
 }
 
 export function timeAgo(time: number): string {

@@ -1,41 +1,22 @@
 import '../../contract/styles/markdown.css';
-import { memo, useState } from 'react';
-import ReactMarkdown, { type Components } from 'react-markdown';
-import remarkGfm from 'remark-gfm';
+import { createElement, memo, type ReactNode, useState } from 'react';
+import { type MarkdownNode, parseMarkdown } from '../../contract/markdown.ts';
 import { count } from '../../contract/words.ts';
 import { LinkButton } from './button.tsx';
 import { Code } from './code.tsx';
 
-const PLUGINS = [remarkGfm];
 const FIRST_PARTS = 8;
 /** Text is parsed in parts of about this size, so a streaming reply parses only its last part again. */
 const PART_CHARACTERS = 1500;
-/** Parsing takes far more than linear time on some texts, so a longer unbroken one is shown as it is. */
-const MAX_PARSED_CHARACTERS = 30_000;
+/** A part is laid out in one piece, so a longer one is shown as it is, some lines at a time. */
+const MAX_PART_CHARACTERS = 30_000;
 
-const COMPONENTS: Components = {
-  a: ({ href = '', children }) =>
-    /^https?:\/\//i.test(href) ? (
-      <a href={href} title={href} target="_blank" rel="noreferrer">
-        {children}
-      </a>
-    ) : (
-      <span>{children}</span>
-    ),
-  // Fetching it would tell its host that the session was opened.
-  img: ({ alt, src }) => <span className="muted">[image: {alt || src}]</span>,
-  input: ({ checked }) => (
-    <span role="img" aria-label={checked ? 'Done' : 'To do'}>
-      {checked ? '☑' : '☐'}
-    </span>
-  ),
-  pre({ node }) {
-    const [code] = node?.children ?? [];
-    const [text] = code?.type === 'element' ? code.children : [];
-    const language = code?.type === 'element' ? String(code.properties.className ?? '').replace('language-', '') : '';
-    return <Code text={text?.type === 'text' ? text.value : ''} language={language} />;
-  },
-};
+function draw(node: MarkdownNode, key: number): ReactNode {
+  if (typeof node === 'string') return node;
+  if ('code' in node) return <Code key={key} text={node.code} language={node.language} />;
+  const children = node.children.length === 0 ? undefined : node.children.map(draw);
+  return createElement(node.tag, { key, ...node.attributes }, children);
+}
 
 /** Cuts only before a paragraph or heading that is outside any fence or list. */
 function splitParts(text: string): string[] {
@@ -54,13 +35,7 @@ function splitParts(text: string): string[] {
 }
 
 const Part = memo(({ text }: { text: string }) =>
-  text.length > MAX_PARSED_CHARACTERS || /^[\s>]{200}|(?:[>*+-] ?){200}/m.test(text) ? (
-    <Code text={text} />
-  ) : (
-    <ReactMarkdown remarkPlugins={PLUGINS} components={COMPONENTS}>
-      {text}
-    </ReactMarkdown>
-  ),
+  text.length > MAX_PART_CHARACTERS ? <Code text={text} /> : parseMarkdown(text).map(draw),
 );
 
 export function Markdown({ text, whole = false }: { text: string; whole?: boolean }) {

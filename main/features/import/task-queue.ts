@@ -67,7 +67,7 @@ export function createTaskQueue(library: Library, listener: QueueListener): Task
     try {
       // Lets hints and requests in between batches.
       await setImmediate();
-      const steps = batch.flatMap(({ task }) => planStep(library, task) ?? []);
+      const steps = library.read(() => batch.flatMap(({ task }) => planStep(library, task) ?? []));
       const jobs = steps.map((step) => step.job);
       const results = pool && !batch[0]?.urgent ? await pool.pack(jobs) : jobs.map(packHere);
       const done = steps.map((step, index): DoneStep => ({ ...step, result: results[index] ?? { kind: 'gone' } }));

@@ -2,6 +2,7 @@ import { type ArchivedFile, filesOfSession } from '../../library/files.ts';
 import type { Library } from '../../library/library.ts';
 import { readState } from '../../library/session-states.ts';
 import { type Conversation, createConversation } from '../../transcript/conversation.ts';
+import { createTreeGrower } from '../../transcript/tree.ts';
 import { readRevisions } from '../sessions/revisions.ts';
 import { entriesOf, loadOutline, type OutlinePieces } from './load-outline.ts';
 import { createRecordReader, type RecordReader } from './record-cache.ts';
@@ -17,6 +18,7 @@ export interface Conversations {
 interface Opened {
   version: number;
   outlines: Map<number, OutlinePieces>;
+  grow: ReturnType<typeof createTreeGrower>;
   conversation: Conversation;
 }
 
@@ -46,13 +48,14 @@ export function createConversations(library: Library): Conversations {
   }
 
   /** The conversation keeps this scope alive, so the version before it must stay out of reach. */
-  function load(session: number, version: number, outlines: Opened['outlines']): Opened {
+  function load(session: number, version: number, outlines: Opened['outlines'], grow = createTreeGrower()): Opened {
     const conversation = createConversation({
       outlines: [...outlines.values()].map(entriesOf),
       record,
+      grow,
       subagentFiles: () => subagentsOf(session),
     });
-    return { version, outlines, conversation };
+    return { version, outlines, grow, conversation };
   }
 
   function evict(): void {
@@ -72,7 +75,7 @@ export function createConversations(library: Library): Conversations {
       const { version } = readState(library, session);
       const previous = opened.get(session);
       const current =
-        previous?.version === version ? previous : load(session, version, outlinesOf(session, previous?.outlines));
+        previous?.version === version ? previous : load(session, version, outlinesOf(session, previous?.outlines), previous?.grow);
       opened.delete(session);
       opened.set(session, current);
       evict();

@@ -40,7 +40,8 @@ export function findSubagent(
 /** The session's own revisions of a sidecar; failing those, the ones of a session that it was forked from. */
 export function sidecarsNamed({ library, sessions }: Services, session: number, name: string): ArchivedFile[] {
   const own = filesOfSession(library, session, name);
-  return own.length > 0 ? own : filesNamed(library, sessions.get(session).store, name);
+  const { store, parentId } = sessions.get(session);
+  return own.length > 0 || parentId === null ? own : filesNamed(library, store, name);
 }
 
 function nameInMetaFiles({ library }: Services, session: number, toolUseId: string): string | null {

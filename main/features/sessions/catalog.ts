@@ -1,12 +1,13 @@
 import { RepriseError } from '../../../contract/errors.ts';
 import type { EngineEvent } from '../../../contract/events.ts';
+import { newestFirst } from '../../../contract/sessions.ts';
 import type { RunningProcess, Session } from '../../../contract/views/session.ts';
 import { retentionMs } from '../../claude/retention.ts';
 import { listRunning } from '../../claude/running.ts';
 import { absolutePath } from '../../claude/store-layout.ts';
 import { type Annotations, updateAnnotations } from '../../library/annotations.ts';
 import type { Library } from '../../library/library.ts';
-import { findSessionKey, listSessionIdentities } from '../../library/session-keys.ts';
+import { findSessionKey, listSessionKeys } from '../../library/session-keys.ts';
 import { changedSince, latestVersion, markChanged, readState } from '../../library/session-states.ts';
 import { listStores } from '../../library/stores.ts';
 import { describeSession } from './describe-session.ts';
@@ -49,6 +50,8 @@ export function createCatalog(library: Library, emit: ((event: EngineEvent) => v
   const retentionOf = cachedRetention(library);
   let running = findRunning();
   let sorted: Session[] | null = null;
+  /** Those whose place in `sorted` is out of date. */
+  const moved = new Set<number>();
   let seenVersion = latestVersion(library);
 
   function findRunning(): Map<number, RunningProcess> {
@@ -71,12 +74,16 @@ export function createCatalog(library: Library, emit: ((event: EngineEvent) => v
     return rows.get(key) ?? null;
   }
 
+  const loadAll = (keys: number[]): Session[] => library.read(() => keys.flatMap((key) => load(key) ?? []));
+
   function reload(keys: number[]): void {
     if (keys.length === 0) return;
-    sorted = null;
-    for (const key of keys) rows.delete(key);
+    for (const key of keys) {
+ rows.delete(key);
+ moved.add(key);
+}
     if (emit === null) return;
-    const sessions = keys.flatMap((key) => load(key) ?? []);
+    const sessions = loadAll(keys);
     emit({ type: 'sessions.changed', sessions, removed: keys.filter((key) => load(key) === null) });
   }
 
@@ -110,9 +117,11 @@ export function createCatalog(library: Library, emit: ((event: EngineEvent) => v
     ownPids,
     list() {
       sync();
-      return (sorted ??= listSessionIdentities(library)
-        .flatMap(({ key }) => load(key) ?? [])
-        .toSorted((a, b) => b.lastActivity - a.lastActivity || a.id.localeCompare(b.id)));
+      if (sorted && moved.size === 0) return sorted;
+      const unmoved = sorted?.filter(({ key }) => !moved.has(key)) ?? [];
+      sorted = [...loadAll(sorted ? [...moved] : listSessionKeys(library)), ...unmoved].toSorted(newestFirst);
+      moved.clear();
+      return sorted;
     },
     find(store, id) {
       sync();

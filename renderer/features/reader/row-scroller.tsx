@@ -52,7 +52,8 @@ function Scroller({ session, proseOnly, total, rows, error, onRange }: ScrollerP
     getScrollElement: () => scroller.current,
     estimateSize: () => ROW_ESTIMATE,
     initialOffset: total * ROW_ESTIMATE,
-    overscan: 4,
+    initialRect: { width: 0, height: window.innerHeight / 2 },
+    overscan: 2,
   });
   const visible = virtual.getVirtualItems();
   const [first, last] = [visible[0]?.index ?? total, visible.at(-1)?.index ?? total];

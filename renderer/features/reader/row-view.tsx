@@ -2,30 +2,24 @@ import {
   Ban,
   Bell,
   CircleAlert,
-  Copy,
   FileDiff,
-  GitFork,
   Info,
   type LucideIcon,
-  Pencil,
   Shrink,
   Undo2,
 } from 'lucide-react';
-import { memo, type ReactNode, use, useState } from 'react';
+import { memo, type ReactNode, use, useDeferredValue, useState } from 'react';
 import type { NoticeTone, Row } from '../../../contract/views/conversation.ts';
 import { count } from '../../../contract/words.ts';
-import { call } from '../../client/engine.ts';
 import { useQuery } from '../../client/use-query.ts';
-import { Button, IconButton, LinkButton } from '../../ui/button.tsx';
-import { openDialog } from '../../ui/dialog.tsx';
+import { Button, LinkButton } from '../../ui/button.tsx';
 import { Disclosure } from '../../ui/disclosure.tsx';
-import { duration, fullTime, tokens } from '../../ui/format.ts';
+import { duration, tokens } from '../../ui/format.ts';
 import { Markdown } from '../../ui/markdown.tsx';
 import { Output } from '../../ui/output.tsx';
 import { Answer } from '../../ui/states.tsx';
-import { attempt, showToast } from '../../ui/toasts.tsx';
-import { BranchDialog } from '../forks/branch-dialog.tsx';
 import { ForkMarks } from '../forks/fork-marks.tsx';
+import { RowActions } from './row-actions.tsx';
 import { rowId, setUnfolded, ThreadContext, type ThreadInfo, useReader } from './store.ts';
 import { Images, ToolDetailView } from './tool-detail.tsx';
 import { ToolSummary } from './tool-summary.tsx';
@@ -44,6 +38,8 @@ export const RowView = memo(({ row }: { row: Row }) => {
   const id = rowId(thread?.session.key ?? 0, [...(thread?.within ?? []), row.key]);
   const isOpen = useReader(({ unfolded }) => unfolded.has(id));
   const isTarget = useReader(({ target }) => target !== null && rowId(target.session, target.keys) === id);
+  // Its buttons are hidden until it is pointed at, so they can follow the first paint.
+  const hasActions = useDeferredValue(true, false);
   if (thread === null) return null;
   const fold = (summary: ReactNode, children: ReactNode) => (
     <Disclosure summary={summary} open={isOpen} onToggle={(open) => setUnfolded([id], open)}>
@@ -57,7 +53,7 @@ export const RowView = memo(({ row }: { row: Row }) => {
     >
       {body(row, thread, fold, isOpen)}
       <ForkMarks row={row.key} />
-      <RowActions row={row} thread={thread} />
+      {hasActions && <RowActions row={row} thread={thread} />}
     </div>
   );
 });
@@ -178,46 +174,6 @@ function PromptText({ text, whole }: { text: string; whole: boolean }) {
     <div className="wrap">
       {isCut ? `${text.slice(0, PROMPT_CHARACTERS)}… ` : text}
       {isCut && <LinkButton onClick={() => setExpanded(true)}>Show all</LinkButton>}
-    </div>
-  );
-}
-
-function RowActions({ row, thread: { session, within } }: { row: Row; thread: ThreadInfo }) {
-  // A subagent's messages are not in the conversation that a branch copies.
-  const uuid =
-    within.every((key) => key.endsWith(':rewound')) && !row.key.startsWith('live:') && row.kind !== 'rewound'
-      ? row.uuid
-      : null;
-  async function copy(): Promise<void> {
-    const detail =
-      row.kind === 'tool' ? await call('reader.tool', { session: session.key, within, key: row.key }) : null;
-    await call('reader.copy', {
-      text: row.kind === 'tool' ? `${row.name} ${row.summary}\n${detail?.output ?? ''}` : row.text,
-    });
-    showToast({ text: 'Copied.' });
-  }
-  return (
-    <div className="row-actions">
-      {row.time !== null && (row.kind === 'prompt' || row.kind === 'reply') && (
-        <time className="muted small">{fullTime(row.time)}</time>
-      )}
-      <IconButton icon={Copy} label="Copy" onClick={() => attempt(copy())} />
-      {uuid && row.kind === 'prompt' && (
-        <IconButton
-          icon={Pencil}
-          label="Edit and branch"
-          onClick={() =>
-            openDialog(<BranchDialog session={session} edit={{ uuid, text: row.text, images: row.images }} />)
-          }
-        />
-      )}
-      {uuid && row.kind !== 'prompt' && (
-        <IconButton
-          icon={GitFork}
-          label="Branch from here"
-          onClick={() => openDialog(<BranchDialog session={session} at={uuid} />)}
-        />
-      )}
     </div>
   );
 }

@@ -1,8 +1,9 @@
 import { ancestorsOf } from '../../../contract/ancestors.ts';
 import type { Place } from '../../../contract/operations/projects.ts';
+import { directoriesOf } from '../../../contract/sessions.ts';
 import type { Session } from '../../../contract/views/session.ts';
 import type { Scope } from '../../app/navigation.ts';
-import { dayHeading, daysAgo } from '../../ui/format.ts';
+import { periodOf } from '../../ui/format.ts';
 
 export interface ListItem {
   session: Session;
@@ -19,7 +20,7 @@ export function isInScope(session: Session, scope: Scope, places: Map<string, Pl
   if (scope.kind === 'pinned') return session.pinned;
   if (session.archived) return false;
   if (!('path' in scope)) return scope.kind === 'all' || !session.inStore;
-  return [session.cwd ?? '', ...session.addedDirectories].some(
+  return directoriesOf(session).some(
     (directory) => (places.get(directory)?.[scope.kind] ?? directory) === scope.path,
   );
 }
@@ -30,25 +31,27 @@ export function arrange(
   sort: 'lastActivity' | 'createdAt' | 'bytes',
   collapsed: Set<number>,
 ): ListItem[] {
-  const byId = new Map(sessions.map((session) => [`${session.store}/${session.id}`, session]));
+  const parentIds = new Set(sessions.map(({ parentId }) => parentId));
+  const parents = new Map(
+    sessions.filter(({ id }) => parentIds.has(id)).map((session) => [`${session.store}/${session.id}`, session]),
+  );
   const originOf = (session: Session): Session =>
-    ancestorsOf(session, ({ store, parentId }) => byId.get(`${store}/${parentId}`)).at(-1) ?? session;
+    session.parentId === null
+      ? session
+      : (ancestorsOf(session, ({ store, parentId }) => parents.get(`${store}/${parentId}`)).at(-1) ?? session);
   const items: ListItem[] = [];
-  const headings = new Map<number, string>();
-  let previous: string | null = null;
+  let period = { heading: '', start: Infinity };
   for (const [origin, members] of Map.groupBy(
     sessions.toSorted((a, b) => b[sort] - a[sort]),
     originOf,
   )) {
     const time = members[0]?.[sort] ?? 0;
-    const days = sort === 'bytes' ? null : daysAgo(time);
-    if (days !== null && !headings.has(days)) headings.set(days, dayHeading(time));
-    const heading = headings.get(days ?? -1) ?? null;
+    const startsPeriod = sort !== 'bytes' && time < period.start;
+    if (startsPeriod) period = periodOf(time);
     // In a cycle of parents, each is another's origin.
     const head = members.includes(origin) ? origin : (members[0] ?? origin);
     const forks = members.filter((member) => member !== head);
-    items.push({ session: head, heading: heading === previous ? null : heading, origin: null, forks: forks.length });
-    previous = heading;
+    items.push({ session: head, heading: startsPeriod ? period.heading : null, origin: null, forks: forks.length });
     if (!collapsed.has(head.key))
       for (const session of forks) items.push({ session, heading: null, origin: head, forks: 0 });
   }

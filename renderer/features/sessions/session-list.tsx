@@ -47,13 +47,14 @@ export function SessionList({ onMenu }: { onMenu: (event: MouseEvent) => void })
       ),
     [onBranch, scope, showHidden, sort, collapsed],
   );
-  const hidden = onBranch.filter((session) => !isListed(session, scope.kind, false)).length;
+  const hidden = useMemo(() => onBranch.filter((session) => !isListed(session, scope.kind, false)).length, [onBranch, scope]);
   const scroller = useRef<HTMLDivElement>(null);
   const virtual = useVirtualizer({
     count: items.length,
     getScrollElement: () => scroller.current,
     getItemKey: useCallback((index: number) => items[index]?.session.key ?? 0, [items]),
     estimateSize: () => 76,
+    initialRect: { width: 0, height: window.innerHeight },
     overscan: 3,
   });
   const visible = virtual.getVirtualItems();

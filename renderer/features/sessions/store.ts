@@ -1,11 +1,14 @@
 import { create } from 'zustand';
 import { messageOf } from '../../../contract/errors.ts';
 import type { Place } from '../../../contract/operations/projects.ts';
+import { directoriesOf, newestFirst } from '../../../contract/sessions.ts';
 import type { Session } from '../../../contract/views/session.ts';
 import { useNavigation } from '../../app/navigation.ts';
 import { call, onConnect, onEvent } from '../../client/engine.ts';
+import { useOverview } from '../import/store.ts';
 
 interface Sessions {
+  /** Newest first. */
   sessions: Map<number, Session>;
   places: Map<string, Place>;
   isLoaded: boolean;
@@ -13,9 +16,8 @@ interface Sessions {
   failure: string | null;
 }
 
-/** During an import, changes arrive faster than they are worth drawing. */
-const BULK_PAUSE_MS = 300;
-const BULK_CHANGES = 5;
+/** Every list is worked out again when `sessions` changes, which is not worth doing for each line that is imported. */
+const PAUSE_MS = 400;
 
 export const useSessions = create<Sessions>(() => ({
   sessions: new Map(),
@@ -24,61 +26,73 @@ export const useSessions = create<Sessions>(() => ({
   failure: null,
 }));
 
-const pending = new Map<number, Session | null>();
+/** Changes that have not reached `useSessions` yet. */
+const useWaiting = create(() => ({ changed: new Map<number, Session>() }));
 let pause: ReturnType<typeof setTimeout> | undefined;
+
+const byKey = (list: Session[]): Map<number, Session> => new Map(list.map((session) => [session.key, session]));
 
 async function load(): Promise<void> {
   try {
-    const list = await call('sessions.list', {});
-    pending.clear();
-    useSessions.setState({
-      sessions: new Map(list.map((session) => [session.key, session])),
-      isLoaded: true,
-      failure: null,
-    });
-    await loadPlaces();
+    const [list, places] = await Promise.all([call('sessions.list', {}), fetchPlaces()]);
+    useWaiting.setState({ changed: new Map() });
+    useSessions.setState({ sessions: byKey(list), places, isLoaded: true, failure: null });
   } catch (error) {
     useSessions.setState({ failure: messageOf(error) });
   }
 }
 
-async function loadPlaces(): Promise<void> {
-  const places = await call('projects.places', {}).catch(() => null);
-  const known = [...useSessions.getState().places.values()];
-  if (places && JSON.stringify(places) !== JSON.stringify(known))
-    useSessions.setState({ places: new Map(places.map((place) => [place.directory, place])) });
+/** The same map as before if nothing changed, or if the engine does not answer. */
+async function fetchPlaces(): Promise<Map<string, Place>> {
+  const found = await call('projects.places', {}).catch(() => null);
+  const { places } = useSessions.getState();
+  const isNews = found !== null && JSON.stringify(found) !== JSON.stringify([...places.values()]);
+  return isNews ? new Map(found.map((place) => [place.directory, place])) : places;
 }
 
-function applyPending(): void {
-  const { sessions: before, places } = useSessions.getState();
-  const sessions = new Map(before);
-  for (const [key, session] of pending) {
-    if (session) sessions.set(key, session);
-    else sessions.delete(key);
-  }
-  const directories = [...pending.values()].flatMap((session) =>
-    session ? [session.cwd ?? [], session.addedDirectories].flat() : [],
-  );
-  pause = pending.size > BULK_CHANGES ? setTimeout(applyPending, BULK_PAUSE_MS) : undefined;
-  if (pending.size > 0) useSessions.setState({ sessions });
-  pending.clear();
-  if (directories.some((directory) => !places.has(directory))) void loadPlaces();
+async function refreshPlaces(): Promise<void> {
+  const places = await fetchPlaces();
+  if (places !== useSessions.getState().places) useSessions.setState({ places });
+}
+
+function applyWaiting(removed: number[] = []): void {
+  clearTimeout(pause);
+  pause = undefined;
+  const { sessions, places } = useSessions.getState();
+  const { changed } = useWaiting.getState();
+  const kept = [...changed.values(), ...sessions.values().filter(({ key }) => !changed.has(key))];
+  const gone = new Set(removed);
+  useSessions.setState({ sessions: byKey(kept.filter(({ key }) => !gone.has(key)).toSorted(newestFirst)) });
+  useWaiting.setState({ changed: new Map() });
+  const isUnplaced = (session: Session): boolean => directoriesOf(session).some((each) => !places.has(each));
+  if (changed.values().some(isUnplaced)) void refreshPlaces();
+}
+
+/** Whether more of its transcript was imported, as against something that the user just did to it. */
+function hasGrown({ key, bytes, name, inStore }: Session): boolean {
+  const before = latest(key);
+  return before?.name === name && before.inStore === inStore && before.bytes < bytes;
 }
 
 onConnect(() => void load());
 onEvent('sessions.changed', ({ sessions, removed }) => {
-  for (const session of sessions) pending.set(session.key, session);
-  for (const key of removed) pending.set(key, null);
-  if (
-    pause !== undefined &&
-    (sessions.length > 1 || removed.length > 0) &&
-    !pending.has(useNavigation.getState().current ?? 0)
-  )
-    return;
-  clearTimeout(pause);
-  applyPending();
+  const isBulk = sessions.length > 1 && useOverview.getState()?.status.phase === 'importing';
+  const canWait = removed.length === 0 && (isBulk || sessions.every(hasGrown));
+  useWaiting.setState(({ changed }) => ({ changed: new Map([...changed, ...byKey(sessions)]) }));
+  if (canWait) pause ??= setTimeout(applyWaiting, PAUSE_MS);
+  else applyWaiting(removed);
 });
-window.addEventListener('focus', () => void loadPlaces());
+window.addEventListener('focus', () => void refreshPlaces());
+
+/** One session, with no pause. */
+export function useSession(key: number | null | undefined): Session | undefined {
+  const waiting = useWaiting(({ changed }) => changed.get(key ?? 0));
+  const listed = useSessions(({ sessions }) => sessions.get(key ?? 0));
+  return waiting ?? listed;
+}
+
+const latest = (key: number | null): Session | undefined =>
+  useWaiting.getState().changed.get(key ?? 0) ?? useSessions.getState().sessions.get(key ?? 0);
 
 export function placeOf(directory: string | null, places = useSessions.getState().places): Place {
   const path = directory ?? '';
@@ -86,11 +100,11 @@ export function placeOf(directory: string | null, places = useSessions.getState(
 }
 
 export function currentSession(): Session | undefined {
-  return useSessions.getState().sessions.get(useNavigation.getState().current ?? 0);
+  return latest(useNavigation.getState().current);
 }
 
 export function selectedSessions(): Session[] {
-  return useNavigation.getState().selection.flatMap((key) => useSessions.getState().sessions.get(key) ?? []);
+  return useNavigation.getState().selection.flatMap((key) => latest(key) ?? []);
 }
 
 /** Another session of the same store, by its id. */
