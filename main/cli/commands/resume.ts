@@ -12,7 +12,7 @@ export const resumeCommand: Command = {
   options: { print: 'boolean' },
   async run({ call, services, resolve, operands: [ref], flag }) {
     const { terminalCommand } = await import('../../features/continue/terminal-command.ts');
-    const { environmentFor } = await import('../../features/continue/find-claude.ts');
+    const { environmentFor } = await import('../../features/continue/cli-environment.ts');
     const here = process.cwd();
     const latest = () =>
       services.sessions

@@ -1,14 +1,11 @@
-import { join } from 'node:path';
 import type { Blocker } from '../../../contract/views/continue.ts';
-import { cliTrusts } from '../../claude/trust.ts';
 import { readAnnotations } from '../../library/annotations.ts';
-import { readSetting, writeSetting } from '../../library/settings.ts';
-import { userHome } from '../../system/locations.ts';
+import { readSetting } from '../../library/settings.ts';
 import { isDirectory } from '../../system/repository.ts';
-import { placeOfDirectory } from '../projects/places.ts';
 import { isSample } from '../sample/is-sample.ts';
 import type { Services } from '../services.ts';
-import { findClaude, storeVariables } from './find-claude.ts';
+import { findClaude } from './find-claude.ts';
+import { isTrusted } from './trust.ts';
 
 /** The first thing that stands in the way of starting the CLI on a session, less those in `except`. */
 export async function findBlocker(
@@ -57,26 +54,4 @@ export async function findBlocker(
     if (message) return { code, message };
   }
   return null;
-}
-
-function isTrusted(services: Services, key: number, directory: string, env: NodeJS.ProcessEnv): boolean {
-  const { worktree, repository } = placeOfDirectory(services, directory);
-  // A folder's `.git` file can claim any repository, so only the worktrees that the CLI makes inside one share its trust.
-  const folders = [
-    directory,
-    worktree,
-    ...(worktree.startsWith(join(repository, '.claude', 'worktrees')) ? [repository] : []),
-  ];
-  const config = join(
-    storeVariables(services.sessions.storePath(key), env).CLAUDE_CONFIG_DIR ?? userHome(env),
-    '.claude.json',
-  );
-  return (
-    readSetting(services.library, 'trustedFolders').some((folder) => folders.includes(folder)) ||
-    cliTrusts(config, folders)
-  );
-}
-
-export function trustFolder({ library }: Services, folder: string): void {
-  writeSetting(library, 'trustedFolders', [...new Set([...readSetting(library, 'trustedFolders'), folder])]);
 }

@@ -9,7 +9,7 @@ import { type Entry, Flag } from '../../transcript/entry.ts';
 import { asObject, asString } from '../../transcript/json.ts';
 import { summariseCall, toolExchange } from '../../transcript/tools.ts';
 import type { Services } from '../services.ts';
-import { textOf } from '../staleness/handoff.ts';
+import { textOf } from '../staleness/recap.ts';
 
 const HOUR_MS = 3_600_000;
 const LARGE_CONTEXT = 100_000;

@@ -7,15 +7,16 @@ import { formatCommand } from '../../system/shell-words.ts';
 import { openTerminal } from '../../system/terminals.ts';
 import { mainWorktreeFor } from '../projects/places.ts';
 import type { Services } from '../services.ts';
-import { findBlocker, trustFolder } from './blockers.ts';
+import { findBlocker } from './blockers.ts';
 import { findCautions } from './cautions.ts';
+import { environmentFor } from './cli-environment.ts';
 import { completeCommand, completeFile, listModels } from './completions.ts';
 import { reportContext } from './context-report.ts';
-import { environmentFor } from './find-claude.ts';
 import { clearSession, startSession } from './new-session.ts';
 import { refuseIfBlocked } from './prepare-launch.ts';
 import { createRun, type Run } from './run.ts';
 import { terminalCommand } from './terminal-command.ts';
+import { trustFolder } from './trust.ts';
 
 const PATH_PROMPTS: Record<LaunchPathKind, [dialog: 'chooseFolder' | 'chooseFile', title: string]> = {
   directories: ['chooseFolder', 'Add a directory'],

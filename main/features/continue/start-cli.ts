@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import type { Options, Query, SDKUserMessage } from '@anthropic-ai/claude-agent-sdk';
 import type { PermissionMode } from '../../../contract/views/continue.ts';
 import type { Services } from '../services.ts';
-import { environmentFor } from './find-claude.ts';
+import { environmentFor } from './cli-environment.ts';
 import type { Launch } from './prepare-launch.ts';
 
 export interface Cli {

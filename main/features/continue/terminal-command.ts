@@ -5,7 +5,7 @@ import type { ShellCommand } from '../../system/shell-words.ts';
 import type { Services } from '../services.ts';
 import { checkSession, whereaboutsOf } from '../staleness/check-session.ts';
 import { isHookInstalled, writeHookPlugin } from '../staleness/install-hook.ts';
-import { storeVariables } from './find-claude.ts';
+import { storeVariables } from './cli-environment.ts';
 import { prepareLaunch } from './prepare-launch.ts';
 
 /** The command that continues a session in a terminal. Reprise's own process lets go of the session first. */

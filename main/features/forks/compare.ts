@@ -1,35 +1,20 @@
 import type { Item } from '../../../contract/views/conversation.ts';
-import type { Scorecard, Sides, TurnView } from '../../../contract/views/forks.ts';
+import type { Sides, TurnView } from '../../../contract/views/forks.ts';
 import { type Conversation, isShown } from '../../transcript/conversation.ts';
 import { type Entry, Flag } from '../../transcript/entry.ts';
-import { tokensOf } from '../../transcript/facts.ts';
-import { asObject } from '../../transcript/json.ts';
 import { plainItem } from '../../transcript/plain-items.ts';
-import {
-  countChanges,
-  EDITING_TOOLS,
-  exitCodeOf,
-  hunksOf,
-  summariseCall,
-  toolExchange,
-} from '../../transcript/tools.ts';
 import { startsTurn } from '../../transcript/tree.ts';
 import { buildRow } from '../reader/rows.ts';
 import { buildThread, type Thread } from '../reader/thread.ts';
 import type { Services } from '../services.ts';
-import { editedPaths, textOf } from '../staleness/handoff.ts';
-import { splitLines } from '../staleness/line-diff.ts';
+import { editedPaths, textOf } from '../staleness/recap.ts';
 import { alignPrompts, compareTexts } from './align.ts';
+import { readOwn, type Work } from './scorecard.ts';
 import { amongLines, endOfShared, isSameLine } from './shared-history.ts';
 
-export interface Side {
+export interface Side extends Work {
   thread: Thread;
-  conversation: Conversation;
   shared: Entry[];
-  own: Entry[];
-  prompts: Map<Entry, string>;
-  lines: { added: number; removed: number };
-  tokens: number;
 }
 
 export interface Alignment {
@@ -62,14 +47,14 @@ function alignAnew(keys: Sides<number>, conversations: Sides<Conversation>): Ali
       thread: buildThread(keys[index], conversation, null, false),
       shared: conversation.history.slice(0, end),
       own,
+      turns: splitTurns(own),
       ...readOwn(conversation, own),
     };
   });
-  const turns = both(sides, ({ own }) => splitTurns(own));
-  const prompts = both(turns, (list, index) => list.map(([first]) => (first && sides[index].prompts.get(first)) ?? ''));
+  const prompts = both(sides, (side) => side.turns.map(([first]) => (first && side.prompts.get(first)) ?? ''));
   return {
     sides,
-    rows: alignPrompts(...prompts).map((pair) => both(pair, (turn, index) => turns[index][turn ?? -1] ?? null)),
+    rows: alignPrompts(...prompts).map((pair) => both(pair, (turn, index) => sides[index].turns[turn ?? -1] ?? null)),
   };
 }
 
@@ -115,49 +100,6 @@ export function viewTurns({ sides }: Alignment, turns: Sides<Entry[] | null>): S
       }
     );
   });
-}
-
-const hasFailed = (conversation: Conversation, call: Entry): boolean =>
-  ((conversation.partner(call)?.flags ?? 0) & Flag.error) !== 0;
-
-/** All that needs the lines themselves, in one pass, so that each block of the archive is opened once. */
-function readOwn(conversation: Conversation, own: Entry[]): Pick<Side, 'prompts' | 'lines' | 'tokens'> {
-  const prompts = new Map<Entry, string>();
-  const lines = { added: 0, removed: 0 };
-  const tokens = new Map<number, number>();
-  for (const entry of own) {
-    if (startsTurn(entry)) prompts.set(entry, textOf(conversation, entry));
-    if (entry.flags & Flag.assistant) {
-      const [input, output, written] = tokensOf(asObject(conversation.record(entry).message));
-      tokens.set(entry.group || entry.id, input + output + written);
-    }
-    if (entry.kind !== 'tool_use' || !EDITING_TOOLS.has(entry.label) || hasFailed(conversation, entry)) continue;
-    const exchange = toolExchange(conversation, entry);
-    const { added, removed } = countChanges(hunksOf(exchange));
-    const { content } = exchange.call?.input ?? {};
-    lines.added += added + removed === 0 && typeof content === 'string' ? splitLines(content).length : added;
-    lines.removed += removed;
-  }
-  return { prompts, lines, tokens: [...tokens.values()].reduce((sum, each) => sum + each, 0) };
-}
-
-export function score({ conversation, own, lines, tokens }: Side): Omit<Scorecard, 'hasWorktree' | 'strayChanges'> {
-  const calls = own.filter(({ kind }) => kind === 'tool_use');
-  const commands = calls.filter(({ label }) => label === 'Bash');
-  const last = commands.slice(-1).map((entry) => toolExchange(conversation, entry))[0];
-  return {
-    ...lines,
-    turns: own.filter(startsTurn).length,
-    files: editedPaths(conversation, own).length,
-    tokens,
-    workingMs: splitTurns(own).reduce(
-      (sum, turn) => sum + Math.max(0, (turn.at(-1)?.time ?? 0) - (turn[0]?.time ?? 0)),
-      0,
-    ),
-    failedTools: calls.filter((call) => hasFailed(conversation, call)).length,
-    shellCommands: commands.length,
-    lastCommand: last ? { command: summariseCall(last.call?.input ?? {}), exitCode: exitCodeOf(last) } : null,
-  };
 }
 
 /** Strictly the common start, so that `shared` and then either side's items are that session's whole history. */

@@ -7,7 +7,7 @@ import { preview } from '../../transcript/facts.ts';
 import { startsTurn } from '../../transcript/tree.ts';
 import { foldKey } from '../reader/thread.ts';
 import type { Services } from '../services.ts';
-import { textOf } from '../staleness/handoff.ts';
+import { textOf } from '../staleness/recap.ts';
 import { amongLines, endOfShared } from './shared-history.ts';
 
 const turnsIn = (entries: Entry[]): number => entries.filter(startsTurn).length;

@@ -2,8 +2,9 @@ import { pathUnder } from '../../../contract/paths.ts';
 import { preview } from '../../transcript/facts.ts';
 import { startsTurn } from '../../transcript/tree.ts';
 import type { Services } from '../services.ts';
-import { editedPaths, findingsIn, section, textOf } from '../staleness/handoff.ts';
-import { align, score } from './compare.ts';
+import { editedPaths, findingsIn, section, textOf } from '../staleness/recap.ts';
+import { align } from './compare.ts';
+import { score } from './scorecard.ts';
 
 /** What a fork was asked, found and changed since it split off, written as a message to its parent. */
 export function draftFindings(services: Services, key: number): string {
@@ -14,15 +15,15 @@ export function draftFindings(services: Services, key: number): string {
   const { lastCommand } = score(side);
   return [
     `I tried something on a branch of this conversation, “${title}”.${worktreeBranch ? ` Its files are on the git branch ${worktreeBranch}.` : ''}`,
-    ...section(
+    section(
       'What I asked there',
       own
         .filter(startsTurn)
         .slice(0, 12)
         .map((entry) => preview(textOf(conversation, entry))),
     ),
-    ...section('What it found', findingsIn(conversation, own), false),
-    ...section(
+    section('What it found', findingsIn(conversation, own), false),
+    section(
       'Files it changed',
       editedPaths(conversation, own).map((path) => (cwd && pathUnder(cwd, path)) || path),
     ),

@@ -7,10 +7,11 @@ import type { Services } from '../services.ts';
 import { diffLines, FOR_DISPLAY } from '../staleness/line-diff.ts';
 import { branchSession } from './branch.ts';
 import { compareFiles, liveWorktree } from './compare-files.ts';
-import { align, both, differs, score, type Side, viewTurns } from './compare.ts';
+import { align, both, differs, type Side, viewTurns } from './compare.ts';
 import { explore } from './explore.ts';
 import { describeFamily } from './family.ts';
 import { draftFindings } from './findings.ts';
+import { score } from './scorecard.ts';
 import { changesIn, commitWork, removeWorktree, worktreeRoot } from './worktrees.ts';
 
 export function forkHandlers(services: Services, call: Call): FeatureHandlers<'forks'> {

@@ -11,7 +11,8 @@ import { requestCheck } from '../../library/damage.ts';
 import { findDamage, SET_ASIDE } from '../../library/recovery.ts';
 import { listStores } from '../../library/stores.ts';
 import { logPath } from '../../system/log.ts';
-import { childEnvironment, findClaude } from '../continue/find-claude.ts';
+import { childEnvironment } from '../continue/cli-environment.ts';
+import { findClaude } from '../continue/find-claude.ts';
 import { createJob } from '../export/job.ts';
 import type { Services } from '../services.ts';
 

@@ -46,7 +46,7 @@ export function stalenessHandlers(services: Services): FeatureHandlers<'stalenes
         return [
           HANDOFF_OPENING,
           await askOnThrowawayFork(services, session, HANDOFF_REQUEST),
-          ...filesToReread(report),
+          filesToReread(report),
         ].join('\n\n');
       return buildHandoff(services.conversations.open(session), report, whereaboutsOf(services, session).recorded);
     },

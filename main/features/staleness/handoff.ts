@@ -1,56 +1,16 @@
 import { pathUnder } from '../../../contract/paths.ts';
 import type { StalenessReport } from '../../../contract/views/staleness.ts';
 import type { Conversation } from '../../transcript/conversation.ts';
-import { type Entry, Flag } from '../../transcript/entry.ts';
+import type { Entry } from '../../transcript/entry.ts';
 import { preview } from '../../transcript/facts.ts';
 import { asArray, asObject, asString } from '../../transcript/json.ts';
-import { EDITING_TOOLS, toolExchange } from '../../transcript/tools.ts';
+import { toolExchange } from '../../transcript/tools.ts';
+import { editedPaths, findingsIn, passage, PASSAGE_LENGTH, section, textOf } from './recap.ts';
 
 const LISTED = 12;
 const LISTED_FILES = 40;
-const FINDINGS = 4;
-const PASSAGE_LENGTH = 1500;
 
-/** Code in a reply is usually quoted from a file, and as stale as the file. */
-function passage(text: string, length = PASSAGE_LENGTH): string {
-  const prose = text.replaceAll(/^(```|~~~)[^]*?(?:^\1.*|$(?![^]))/gm, '[code left out]').trim();
-  return prose.length > length ? `${prose.slice(0, length).toWellFormed()}…` : prose;
-}
-
-export function textOf(conversation: Conversation, entry: Entry | undefined): string {
-  const item = entry && conversation.item(entry);
-  return item && 'text' in item ? item.text : '';
-}
-
-/** The reply that ends each turn, which is where Claude sums up. */
-export function closingReplies(entries: Entry[]): Entry[] {
-  const spoken = entries.filter(({ kind }) => kind === 'reply' || kind === 'prompt');
-  return spoken.filter((entry, index) => entry.kind === 'reply' && spoken[index + 1]?.kind !== 'reply');
-}
-
-export function findingsIn(conversation: Conversation, entries: Entry[]): string[] {
-  return closingReplies(entries)
-    .slice(-FINDINGS)
-    .map((entry) => passage(textOf(conversation, entry)));
-}
-
-export function editedPaths(conversation: Conversation, entries: Entry[]): string[] {
-  const succeeded = (call: Entry): boolean => !((conversation.partner(call)?.flags ?? Flag.error) & Flag.error);
-  return [
-    ...new Set(
-      entries
-        .filter((entry) => entry.kind === 'tool_use' && EDITING_TOOLS.has(entry.label) && succeeded(entry))
-        .map(({ path }) => path),
-    ),
-  ];
-}
-
-export function section(title: string, parts: string[], bulleted = true): string[] {
-  const body = bulleted ? parts.map((part) => `- ${part}`).join('\n') : parts.join('\n\n');
-  return [`## ${title}\n${body || 'None recorded.'}`];
-}
-
-export function filesToReread({ files, directory }: StalenessReport): string[] {
+export function filesToReread({ files, directory }: StalenessReport): string {
   const inContext = files.filter(({ scope, quiet }) => scope === 'context' && quiet === null);
   const lines = inContext
     .toSorted((a, b) => Number(b.warns) - Number(a.warns))
@@ -91,8 +51,8 @@ export function buildHandoff(
   const last = history.findLast(({ kind }) => kind === 'prompt' || kind === 'reply');
   return [
     HANDOFF_OPENING,
-    ...section('Goal', [passage(text(prompts[0]))], false),
-    ...section('Decisions', [
+    section('Goal', [passage(text(prompts[0]))], false),
+    section('Decisions', [
       ...prompts
         .slice(1)
         .slice(-LISTED)
@@ -100,21 +60,21 @@ export function buildHandoff(
       ...answers.map(([question, answer]) => `${question} ${asString(answer)}`),
       ...(planText ? [`I approved this plan:\n${passage(planText).replaceAll(/^(?=.)/gm, '  ')}`] : []),
     ]),
-    ...section(
+    section(
       'Findings',
       [...(summary ? [passage(summary, 2 * PASSAGE_LENGTH)] : []), ...findingsIn(conversation, history)],
       false,
     ),
-    ...section('Work done', [
+    section('Work done', [
       ...tasks(true),
       ...editedPaths(conversation, history)
         .slice(-LISTED_FILES)
         .map((path) => `Edited ${(recordedDirectory && pathUnder(recordedDirectory, path)) || path}`),
     ]),
-    ...section('Open items', [
+    section('Open items', [
       ...tasks(false),
       ...(last?.kind === 'prompt' ? [`Not yet answered: ${preview(text(last))}`] : []),
     ]),
-    ...filesToReread(report),
+    filesToReread(report),
   ].join('\n\n');
 }

@@ -1,0 +1,47 @@
+import type { Conversation } from '../../transcript/conversation.ts';
+import { type Entry, Flag } from '../../transcript/entry.ts';
+import { EDITING_TOOLS } from '../../transcript/tools.ts';
+
+// What was said and done in a stretch of conversation, for handoffs, findings and comparisons.
+
+const FINDINGS = 4;
+export const PASSAGE_LENGTH = 1500;
+
+/** Code in a reply is usually quoted from a file, and as stale as the file. */
+export function passage(text: string, length = PASSAGE_LENGTH): string {
+  const prose = text.replaceAll(/^(```|~~~)[^]*?(?:^\1.*|$(?![^]))/gm, '[code left out]').trim();
+  return prose.length > length ? `${prose.slice(0, length).toWellFormed()}…` : prose;
+}
+
+export function textOf(conversation: Conversation, entry: Entry | undefined): string {
+  const item = entry && conversation.item(entry);
+  return item && 'text' in item ? item.text : '';
+}
+
+/** The reply that ends each turn, which is where Claude sums up. */
+function closingReplies(entries: Entry[]): Entry[] {
+  const spoken = entries.filter(({ kind }) => kind === 'reply' || kind === 'prompt');
+  return spoken.filter((entry, index) => entry.kind === 'reply' && spoken[index + 1]?.kind !== 'reply');
+}
+
+export function findingsIn(conversation: Conversation, entries: Entry[]): string[] {
+  return closingReplies(entries)
+    .slice(-FINDINGS)
+    .map((entry) => passage(textOf(conversation, entry)));
+}
+
+export function editedPaths(conversation: Conversation, entries: Entry[]): string[] {
+  const succeeded = (call: Entry): boolean => !((conversation.partner(call)?.flags ?? Flag.error) & Flag.error);
+  return [
+    ...new Set(
+      entries
+        .filter((entry) => entry.kind === 'tool_use' && EDITING_TOOLS.has(entry.label) && succeeded(entry))
+        .map(({ path }) => path),
+    ),
+  ];
+}
+
+export function section(title: string, parts: string[], bulleted = true): string {
+  const body = bulleted ? parts.map((part) => `- ${part}`).join('\n') : parts.join('\n\n');
+  return `## ${title}\n${body || 'None recorded.'}`;
+}
