@@ -14,7 +14,8 @@ export const projectOperations = {
   'projects.places': returning<Place[]>().takes(z.object({})),
   /**
    * Says where a session's directory is now: in a folder that the user picks, or in the main worktree. With
-   * `wholeProject`, the other sessions under that directory follow. False if the user cancelled.
+   * `wholeProject`, the others under that directory follow, if they have lost their folder too.
+   * False if the user cancelled.
    */
   'projects.relink': returning<boolean>().takes(
     ofSession.extend({ to: z.enum(['chosen', 'main-worktree']), wholeProject: z.boolean() }),

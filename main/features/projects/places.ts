@@ -1,5 +1,7 @@
 import type { Place } from '../../../contract/operations/projects.ts';
 import { claudeWorktreeOf, pathUnder } from '../../../contract/paths.ts';
+import type { Session } from '../../../contract/views/session.ts';
+import { readAnnotations } from '../../library/annotations.ts';
 import { readKnownDirectory, rememberDirectory } from '../../library/known-directories.ts';
 import { userHome } from '../../system/locations.ts';
 import { type Checkout, findCheckout, isDirectory, listedWorktrees } from '../../system/repository.ts';
@@ -40,4 +42,10 @@ export function listPlaces(services: Services): Place[] {
 export function mainWorktreeFor(services: Services, directory: string): string | null {
   const place = listPlaces(services).find((each) => each.directory === directory);
   return place && place.repository !== directory && isDirectory(place.repository) ? place.repository : null;
+}
+
+/** A session from another machine has no folder until it is given one, even if its path happens to exist here. */
+export function hasFolder({ library }: Services, { key, cwd }: Session): boolean {
+  const { foreign, directory } = readAnnotations(library, key);
+  return cwd !== null && isDirectory(cwd) && (!foreign || directory !== undefined);
 }

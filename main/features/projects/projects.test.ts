@@ -78,6 +78,25 @@ test('locating a project relinks its sessions', async () => {
   ]);
 });
 
+test('locating a deleted subfolder, or a session with no folder, leaves the other sessions where they are', async () => {
+  const scratch = useScratch();
+  await commitAll(scratch, 'start');
+  const moved = join(scratch.home, 'moved');
+  mkdirSync(moved);
+  const { call, session } = openReprise(scratch, { chooseFolder: async () => moved });
+  const transcripts = [join(scratch.project, 'gone'), undefined, scratch.project, '/p/elsewhere'].map((cwd) => {
+    const transcript = newTranscript(scratch, { cwd });
+    transcript.prompt('hello', { cwd });
+    return transcript.save();
+  });
+  const all = () => Promise.all(transcripts.map(({ id }) => session(id)));
+  const [subfolder, homeless] = await all();
+  expect(homeless.cwd).toBeNull();
+  for (const { key } of [subfolder, homeless])
+    await call('projects.relink', { session: key, to: 'chosen', wholeProject: true });
+  expect((await all()).map(({ cwd }) => cwd)).toEqual([moved, moved, scratch.project, '/p/elsewhere']);
+});
+
 test('an app started without a terminal takes its environment from the login shell', async () => {
   const scratch = useScratch();
   writeFile(

@@ -1,12 +1,13 @@
 import type { GitDrift } from '../../../contract/views/staleness.ts';
 import { gitFields, gitIn } from '../../system/git.ts';
-import { isDirectory } from '../../system/repository.ts';
+import { hasFolder } from '../projects/places.ts';
 import type { Services } from '../services.ts';
 
 /** What happened in the repository after a session's last message. Null outside git. */
 export async function readDrift(services: Services, key: number): Promise<GitDrift | null> {
-  const { cwd, gitBranch, lastActivity } = services.sessions.get(key);
-  if (cwd === null || !isDirectory(cwd)) return null;
+  const session = services.sessions.get(key);
+  const { cwd, gitBranch, lastActivity } = session;
+  if (cwd === null || !hasFolder(services, session)) return null;
   const git = gitIn(cwd, await services.shellEnv());
   const [branch, commits] = await Promise.all([
     git('branch', '--show-current').catch(() => null),
