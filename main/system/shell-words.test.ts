@@ -16,10 +16,14 @@ test('a POSIX shell gets back exactly the words that were quoted', async () => {
 test('PowerShell gets literal strings', () => {
   expect(
     formatCommand(
-      { directory: String.raw`C:\it's $here’`, env: { STORE: 'plain' }, argv: ['claude', '--resume', 'a b'] },
+      {
+        directory: String.raw`C:\it's $here’`,
+        env: { STORE: 'plain', OTHER: undefined },
+        argv: ['claude', '--resume', 'a b'],
+      },
       'powershell',
     ),
   ).toBe(
-    String.raw`Set-Location -LiteralPath 'C:\it''s $here’’' -ErrorAction Stop; $env:STORE = 'plain'; & claude --resume 'a b'`,
+    String.raw`Set-Location -LiteralPath 'C:\it''s $here’’' -ErrorAction Stop; $env:STORE = 'plain'; $env:OTHER = $null; & claude --resume 'a b'`,
   );
 });

@@ -3,7 +3,8 @@ export type Shell = 'posix' | 'powershell';
 /** A program to run, as data: only `formatCommand` turns it into text for a shell. */
 export interface ShellCommand {
   directory?: string;
-  env: Record<string, string>;
+  /** A variable that is undefined here is unset for the program. */
+  env: Record<string, string | undefined>;
   argv: string[];
 }
 
@@ -19,13 +20,17 @@ export function quote(word: string, shell: Shell): string {
 
 export function formatCommand({ directory, env, argv }: ShellCommand, shell: Shell = LOCAL_SHELL): string {
   const words = argv.map((word) => quote(word, shell));
+  const variables = Object.entries(env);
   if (shell === 'posix') {
-    const run = [...Object.entries(env).map(([name, value]) => `${name}=${quote(value, shell)}`), ...words].join(' ');
+    const set = variables.flatMap(([name, value]) => (value === undefined ? [] : `${name}=${quote(value, shell)}`));
+    const unset = variables.flatMap(([name, value]) => (value === undefined ? `env -u ${name}` : []));
+    const run = [...set, ...unset, ...words].join(' ');
     return directory === undefined ? run : `cd ${quote(directory, shell)} && ${run}`;
   }
   // An assignment needs its quotes even around a plain word.
-  const assignments = Object.entries(env).map(
-    ([name, value]) => `$env:${name} = ${quote(value, shell).replace(/^[^'].*/, "'$&'")}`,
+  const assignments = variables.map(
+    ([name, value]) =>
+      `$env:${name} = ${value === undefined ? '$null' : quote(value, shell).replace(/^[^'].*/, "'$&'")}`,
   );
   const move =
     directory === undefined ? [] : [`Set-Location -LiteralPath ${quote(directory, shell)} -ErrorAction Stop`];

@@ -8,11 +8,12 @@ export function childEnvironment(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   return Object.fromEntries(Object.entries(env).filter(([name]) => !NOT_PASSED_ON.test(name)));
 }
 
-/** What selects a store. Naming the standard one would make the CLI look elsewhere for its sign-in, so that is left unset. */
-export function storeVariables(store: string, env: NodeJS.ProcessEnv): Record<string, string> {
-  return store === standardStore(env) && env.CLAUDE_CONFIG_DIR !== store ? {} : { CLAUDE_CONFIG_DIR: store };
+/** What selects a store. Naming the standard one would make the CLI look elsewhere for its sign-in, so that is unset. */
+export function storeVariables(store: string, env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  if (store !== standardStore(env) || env.CLAUDE_CONFIG_DIR === store) return { CLAUDE_CONFIG_DIR: store };
+  return env.CLAUDE_CONFIG_DIR === undefined ? {} : { CLAUDE_CONFIG_DIR: undefined };
 }
 
 export function environmentFor(store: string, env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
-  return { ...childEnvironment(env), CLAUDE_CONFIG_DIR: undefined, ...storeVariables(store, env) };
+  return { ...childEnvironment(env), ...storeVariables(store, env) };
 }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { holdSession, prepareStore } from '../../../e2e/harness/claude.ts';
 import { openWithClaude, SOON } from '../../../e2e/harness/driving.ts';
-import { openReprise } from '../../../e2e/harness/library.ts';
+import { openReprise, useScratch } from '../../../e2e/harness/library.ts';
 import { writeFile } from '../../../e2e/harness/scratch.ts';
 import { newTranscript } from '../../../e2e/harness/transcripts.ts';
 
@@ -108,6 +108,18 @@ test('an id in two other project folders is explained, and the longer copy is co
   await say(key, 'third');
   expect(api.lastSent().match(/first|second|third/g)).toEqual(expect.arrayContaining(['first', 'second', 'third']));
   expect(await texts(transcript.id, 'context')).toEqual(expect.arrayContaining(['first', 'second', 'third']));
+});
+
+test('the command for the standard store does not inherit another store from the shell', async () => {
+  const scratch = useScratch();
+  const standard = join(scratch.home, '.claude');
+  const env = { ...scratch.env, CLAUDE_CONFIG_DIR: join(scratch.home, 'work') };
+  const { call, session } = openReprise({ ...scratch, env }, { chooseFolder: async () => standard, copyText() {} });
+  const { id } = newTranscript(scratch, { store: standard }).turn('personal').save();
+  await call('settings.addStore', {});
+  expect(await call('continue.copyCommand', { session: (await session(id)).key })).toBe(
+    `cd ${scratch.project} && env -u CLAUDE_CONFIG_DIR claude --resume ${id}`,
+  );
 });
 
 test('a session in a named project folder stays in it', async () => {
