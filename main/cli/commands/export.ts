@@ -25,7 +25,7 @@ export const exportCommand: Command = {
     const [{ parseExportOptions }, { createJob }, { prepare }, save, { writeAtomically }] = await Promise.all([
       import('../../../contract/operations/export.ts'),
       import('../../features/export/job.ts'),
-      import('../../features/export/render.ts'),
+      import('../../features/export/prepare.ts'),
       import('../../features/export/save.ts'),
       import('../../system/write-file.ts'),
     ]);

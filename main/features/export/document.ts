@@ -6,7 +6,7 @@ import type { Conversation } from '../../transcript/conversation.ts';
 import type { Entry } from '../../transcript/entry.ts';
 import { startsTurn } from '../../transcript/tree.ts';
 import { compareFiles } from '../forks/compare-files.ts';
-import { align } from '../forks/compare.ts';
+import { align, type Alignment } from '../forks/compare.ts';
 import { findSubagent } from '../reader/find-subagent.ts';
 import { buildRow } from '../reader/rows.ts';
 import { buildThread, type Thread } from '../reader/thread.ts';
@@ -15,10 +15,19 @@ import type { Services } from '../services.ts';
 import { diffLines, FOR_DISPLAY } from '../staleness/line-diff.ts';
 
 /** The window's own rows, with what a tool's row opens to; and the few other things that a comparison needs. */
-export type Block =
-  | (Row & { detail?: ToolDetail; subagent?: Block[] })
-  | { kind: 'heading'; text: string }
-  | { kind: 'diff'; path: string; hunks: Hunk[] | null };
+export type Block = (Row & { detail?: ToolDetail; subagent?: Block[] }) | { kind: 'heading'; text: string } | FileDiff;
+
+type FileDiff = { kind: 'diff'; path: string; hunks: Hunk[] | null };
+
+/** What an export may hold. It is fixed beforehand, since what a live session adds later has not been scanned for secrets. */
+export interface Contents {
+  /** How many bytes of an archived file. */
+  extent: (file: number) => number;
+  /** The files of a comparison. */
+  diffs: FileDiff[];
+}
+
+type DocumentOptions = ExportOptions & Contents;
 
 export interface Heading {
   title: string;
@@ -28,7 +37,7 @@ export interface Heading {
 
 export interface Document extends Heading {
   /** Each with the transcript bytes that it stands for. */
-  blocks: Iterable<[Block, bytes: number]> | AsyncIterable<[Block, bytes: number]>;
+  blocks: Iterable<[Block, bytes: number]>;
 }
 
 const MAX_NESTING = 4;
@@ -37,7 +46,7 @@ function describe({ id, title, cwd, gitBranch, model, createdAt, lastActivity }:
   return { id, title, cwd, gitBranch, model, createdAt, lastActivity };
 }
 
-export function sessionDocument(services: Services, key: number, options: ExportOptions): Document {
+export function sessionDocument(services: Services, key: number, options: DocumentOptions): Document {
   const session = services.sessions.get(key);
   const conversation = services.conversations.open(key);
   const thread = buildThread(key, conversation, null, false);
@@ -69,12 +78,15 @@ function* blocksOf(
   services: Services,
   thread: Thread,
   entries: Entry[],
-  options: ExportOptions,
+  options: DocumentOptions,
   depth: number,
 ): Generator<[Block, number]> {
   const { session, conversation } = thread;
   const { cwd } = services.sessions.get(session);
+  const isIncluded = ({ file, offset, length }: Entry): boolean => offset + length <= options.extent(file);
   for (const entry of entries) {
+    const partner = conversation.partner(entry);
+    if (!isIncluded(entry) || (partner && !isIncluded(partner))) continue;
     const isProse = entry.kind === 'prompt' || entry.kind === 'reply' || entry.kind === 'compaction';
     if (entry.kind === 'thinking' ? !options.thinking : !isProse && options.tools === 'none') continue;
     const block: Block = buildRow(thread, entry, Infinity);
@@ -99,15 +111,20 @@ function* blocksOf(
         ([each]) => each,
       );
     }
-    yield [block, entry.length + (conversation.partner(entry)?.length ?? 0)];
+    yield [block, entry.length + (partner?.length ?? 0)];
   }
 }
 
-export function comparisonDocument(services: Services, left: number, right: number, options: ExportOptions): Document {
+export function comparisonDocument(
+  services: Services,
+  left: number,
+  right: number,
+  options: DocumentOptions,
+): Document {
   const sessions = [left, right].map((key) => describe(services.sessions.get(key)));
   const alignment = align(services, [left, right]);
   const heading = (text: string): [Block, number] => [{ kind: 'heading', text }, 0];
-  async function* blocks(): AsyncGenerator<[Block, number]> {
+  function* blocks(): Generator<[Block, number]> {
     yield heading(`Turns shared: ${alignment.sides[0].shared.filter(startsTurn).length}`);
     for (const [number, turns] of alignment.rows.entries()) {
       for (const [index, { thread, conversation }] of alignment.sides.entries()) {
@@ -117,15 +134,21 @@ export function comparisonDocument(services: Services, left: number, right: numb
         yield* blocksOf(services, thread, rows, options, 0);
       }
     }
-    const files = options.tools === 'none' ? [] : await compareFiles(services, alignment);
-    if (files.length > 0) yield heading('Files, from A to B');
-    for (const { path, read } of files) {
-      const [before, after] = (await read()).contents;
-      yield [
-        { kind: 'diff', path, hunks: before === null || after === null ? null : diffLines(before, after, FOR_DISPLAY) },
-        0,
-      ];
-    }
+    if (options.diffs.length > 0) yield heading('Files, from A to B');
+    for (const diff of options.diffs) yield [diff, 0];
   }
   return { title: sessions.map(({ title }) => title).join(' compared with '), sessions, blocks: blocks() };
+}
+
+export async function fileDiffs(services: Services, alignment: Alignment): Promise<FileDiff[]> {
+  const diffs: FileDiff[] = [];
+  for (const { path, read } of await compareFiles(services, alignment)) {
+    const [before, after] = (await read()).contents;
+    diffs.push({
+      kind: 'diff',
+      path,
+      hunks: before === null || after === null ? null : diffLines(before, after, FOR_DISPLAY),
+    });
+  }
+  return diffs;
 }

@@ -66,6 +66,31 @@ test.for([...READABLE, 'jsonl'])(
   },
 );
 
+test.for(['text', 'jsonl'])('in %s, what a session adds while the save dialog is open is left out', async (format) => {
+  const { transcript, call, request, scratch } = setUp({
+    async chooseSavePath(name) {
+      transcript.result(pending, 'DB_PASSWORD=lateHunter2');
+      transcript.turn('API_TOKEN=lateToken1234').save();
+      await call('import.catchUp', {});
+      return join(scratch.home, name);
+    },
+  });
+  const pending = transcript.turn('hello', 'The early reply').call('Bash', { command: 'env' });
+  const written = readFileSync(await call('export.run', { ...(await request({ format })), to: 'disk' }), 'utf8');
+  expect(written).toContain('The early reply');
+  expect(written).not.toMatch(/lateHunter2|lateToken1234/);
+});
+
+test('a plan that changes after a preview is scanned again', async () => {
+  const { transcript, copy, scratch } = setUp();
+  transcript.prompt('plan it', { slug: 'the-plan' });
+  transcript.assistant({ type: 'tool_use', id: 'toolu_1', name: 'ExitPlanMode', input: {} }, { slug: 'the-plan' });
+  const plan = writeFile(join(scratch.store, 'plans', 'the-plan.md'), 'Connect.');
+  expect(await copy({ format: 'text' })).toContain('Connect.');
+  writeFile(plan, 'Connect with DB_PASSWORD=hunter22');
+  expect(await copy({ format: 'text' })).toContain('Connect with DB_PASSWORD=[REDACTED]');
+});
+
 test('the preview is what gets written, lists what was found, and takes the user’s choices', async () => {
   let suggested;
   const { transcript, call, request, scratch } = setUp({

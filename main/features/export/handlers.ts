@@ -3,7 +3,8 @@ import type { ExportRequest } from '../../../contract/operations/export.ts';
 import { writeAtomically } from '../../system/write-file.ts';
 import type { Services } from '../services.ts';
 import { createJob } from './job.ts';
-import { EXTENSIONS, fileStem, prepare, render } from './render.ts';
+import { prepare } from './prepare.ts';
+import { EXTENSIONS, fileStem, render } from './render.ts';
 import { contentOf, copyExport, isFolderExport, saveFolder } from './save.ts';
 
 const PREVIEW_CHARACTERS = 100_000;

@@ -1,7 +1,6 @@
 import { RepriseError } from '../../../contract/errors.ts';
 import type { ExportOptions, ExportRequest } from '../../../contract/operations/export.ts';
 import { readFileBytes } from '../../library/blocks.ts';
-import { userHome } from '../../system/locations.ts';
 import { withoutControls } from '../../system/plain-text.ts';
 import { eachRecord } from '../../transcript/lines.ts';
 import type { Services } from '../services.ts';
@@ -9,9 +8,9 @@ import { readRevisions } from '../sessions/revisions.ts';
 import { comparisonDocument, sessionDocument } from './document.ts';
 import type { Format } from './formats/format.ts';
 import type { Job } from './job.ts';
-import { createRedactor, type Rewrite, rewriteStrings } from './redactor.ts';
-import { isRequestLog, type Scan, scanSession, secretId } from './scan-session.ts';
-import { findSecrets } from './secret-patterns.ts';
+import type { Prepared } from './prepare.ts';
+import { type Rewrite, rewriteStrings } from './redactor.ts';
+import { isRequestLog } from './scan-session.ts';
 
 export const EXTENSIONS: Record<ExportOptions['format'], string> = {
   text: 'txt',
@@ -26,41 +25,6 @@ export const EXTENSIONS: Record<ExportOptions['format'], string> = {
 const BATCH_CHARACTERS = 64_000;
 const NAME_LENGTH = 60;
 
-export interface Prepared extends Scan {
-  rewrite: Rewrite;
-}
-
-/** Finds the secrets of all the sessions, so that one which is plain in any of them is taken out of each. */
-export async function prepare(
-  services: Services,
-  { sessions, options, comparison }: ExportRequest,
-  job: Job,
-): Promise<Prepared> {
-  const secrets: Scan['secrets'] = new Map();
-  let hasImages = false;
-  for (const key of options.redact && options.format !== 'bundle' ? sessions : []) {
-    const scan = await scanSession(services, key, job);
-    for (const [id, secret] of scan.secrets) secrets.set(id, secret);
-    hasImages ||= scan.hasImages;
-  }
-  // A worktree's files can hold what no transcript does.
-  const [left, right] = sessions;
-  for await (const [block] of comparison && options.redact && left && right
-    ? comparisonDocument(services, left, right, options).blocks
-    : []) {
-    const text =
-      block.kind === 'diff'
-        ? (block.hunks ?? []).flatMap(({ lines }) => lines.map((line) => line.slice(1))).join('\n')
-        : '';
-    findSecrets(text, (secret) => void secrets.set(secretId(secret), secret));
-  }
-  const recordedHomes = sessions.flatMap(
-    (key) => /^(?:\/(?:home|Users)\/[^/]+|\w:\\Users\\[^\\]+)/.exec(services.sessions.get(key).cwd ?? '') ?? [],
-  );
-  const homes = [...new Set([userHome(services.env), ...recordedHomes])].filter((home) => home.length > 1);
-  return { secrets, hasImages, rewrite: createRedactor(secrets, options, homes) };
-}
-
 async function formatFor({ format }: ExportOptions): Promise<Format> {
   if (format === 'html' || format === 'pdf')
     return (await import('./formats/html.ts')).createHtmlFormat(format === 'pdf');
@@ -72,7 +36,7 @@ async function formatFor({ format }: ExportOptions): Promise<Format> {
 export async function* render(
   services: Services,
   { sessions: [key = 0, other = 0], comparison, options }: ExportRequest,
-  { rewrite }: Prepared,
+  { rewrite, extent, diffs }: Prepared,
   job: Job,
 ): AsyncGenerator<string | Buffer> {
   if (options.format === 'jsonl') {
@@ -80,19 +44,20 @@ export async function* render(
     return yield* renderJsonl(
       services,
       key,
+      extent,
       options.redact || options.remove.length > 0 || options.shortenHome ? rewrite : null,
       job,
     );
   }
   const format = await formatFor(options);
   const { blocks, ...heading } = comparison
-    ? comparisonDocument(services, key, other, options)
-    : sessionDocument(services, key, options);
+    ? comparisonDocument(services, key, other, { ...options, extent, diffs })
+    : sessionDocument(services, key, { ...options, extent, diffs });
   // JSON escapes control characters itself. Elsewhere they go first, since one could sit inside a secret.
   const clean: Rewrite = options.format === 'json' ? rewrite : (text) => rewrite(withoutControls(text));
   let batch = format.start(rewriteStrings(heading, clean));
   let index = 0;
-  for await (const [block, bytes] of blocks) {
+  for (const [block, bytes] of blocks) {
     batch += await format.block(rewriteStrings(block, clean), index++);
     await job.advance(bytes);
     if (batch.length < BATCH_CHARACTERS) continue;
@@ -106,11 +71,12 @@ export async function* render(
 async function* renderJsonl(
   { library }: Services,
   key: number,
+  extent: Prepared['extent'],
   rewrite: Rewrite | null,
   job: Job,
 ): AsyncGenerator<string | Buffer> {
   const file = readRevisions(library, key)?.primary.file;
-  for (const bytes of file ? readFileBytes(library, file) : []) {
+  for (const bytes of file ? readFileBytes(library, { id: file.id, size: Math.min(file.size, extent(file.id)) }) : []) {
     let text = '';
     if (rewrite)
       eachRecord(

@@ -8,7 +8,8 @@ import { writeAtomically } from '../../system/write-file.ts';
 import type { Services } from '../services.ts';
 import { escapeHtml } from './formats/html-text.ts';
 import type { Job } from './job.ts';
-import { EXTENSIONS, fileStem, type Prepared, render } from './render.ts';
+import type { Prepared } from './prepare.ts';
+import { EXTENSIONS, fileStem, render } from './render.ts';
 
 const MAX_CLIPBOARD_CHARACTERS = 20_000_000;
 const MAX_PRINTED_CHARACTERS = 20_000_000;

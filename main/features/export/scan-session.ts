@@ -1,21 +1,21 @@
 import { hash } from 'node:crypto';
 import { readFileBytes, readFileText } from '../../library/blocks.ts';
-import { type ArchivedFile, filesOfSession, revisionsOf } from '../../library/files.ts';
 import { withoutControls } from '../../system/plain-text.ts';
 import type { Conversation } from '../../transcript/conversation.ts';
 import type { JsonObject } from '../../transcript/json.ts';
 import { eachRecord } from '../../transcript/lines.ts';
-import { borrowedSidecars } from '../forks/borrowed-sidecars.ts';
 import { holdsRecords } from '../import/derive.ts';
 import type { Services } from '../services.ts';
-import { readRevisions } from '../sessions/revisions.ts';
 import type { Job } from './job.ts';
 import { findSecretField, findSecrets, type Secret } from './secret-patterns.ts';
+import { filesShownBy } from './session-files.ts';
 
 export interface Scan {
   /** By an id that does not give the value away. */
   secrets: Map<string, Secret>;
   hasImages: boolean;
+  /** The bytes read of each archived file. */
+  sizes: Map<number, number>;
 }
 
 export const secretId = ({ values, context }: Secret): string =>
@@ -35,19 +35,17 @@ export const isOpaqueField = (name: string, value: string): boolean =>
 export async function scanSession(services: Services, key: number, job: Job): Promise<Scan> {
   const { library } = services;
   const conversation = services.conversations.open(key);
+  const files = filesShownBy(services, key);
   const known = scans.get(conversation);
-  if (known) return known;
+  // A plan or a borrowed sidecar can change while the session does not.
+  if (known && files.every(({ id, size }) => known.sizes.get(id) === size)) return known;
 
-  const scan: Scan = { secrets: new Map(), hasImages: false };
+  const scan: Scan = { secrets: new Map(), hasImages: false, sizes: new Map(files.map(({ id, size }) => [id, size])) };
   const report = (secret: Secret): void => void scan.secrets.set(secretId(secret), secret);
   const look = (text: string): void =>
     findSecrets(text.includes('\u001b') ? `${text}\n${withoutControls(text)}` : text, report);
-  const { title, store, tags } = services.sessions.get(key);
+  const { title, tags } = services.sessions.get(key);
   look([title, ...tags].join('\n'));
-  const plans = (readRevisions(library, key)?.all ?? [])
-    .flatMap(({ facts }) => facts.slugs)
-    .flatMap((slug) => revisionsOf(library, store, `plans/${slug}.md`));
-  const files: ArchivedFile[] = [...filesOfSession(library, key), ...borrowedSidecars(services, key), ...plans];
   for (const file of files) {
     if (file.role === 'spill' || file.role === 'plan') look(readFileText(library, file));
     if (!holdsRecords(file.role)) continue;

@@ -5,12 +5,12 @@ import { baseName } from '../../../contract/paths.ts';
 import { placeOf } from '../../claude/store-layout.ts';
 import { readAnnotations } from '../../library/annotations.ts';
 import { readFileBytes } from '../../library/blocks.ts';
-import { type ArchivedFile, filesOfSession, revisionsOf } from '../../library/files.ts';
-import { borrowedSidecars } from '../forks/borrowed-sidecars.ts';
+import type { ArchivedFile } from '../../library/files.ts';
 import type { Services } from '../services.ts';
 import { readRevisions } from '../sessions/revisions.ts';
 import { BUNDLE_VERSION, type BundleManifest, MANIFEST, travellingNotes } from './bundle-format.ts';
 import type { Job } from './job.ts';
+import { filesShownBy } from './session-files.ts';
 
 const NOTICE = `NOT REDACTED. This bundle holds Claude Code sessions exactly as they were recorded, with any secrets in them.
 Import it with Reprise: File > Import, or \`reprise import FILE\`.
@@ -29,14 +29,11 @@ export async function* bundleBytes(services: Services, keys: number[], job: Job)
   for (const key of keys) {
     const revisions = readRevisions(library, key);
     if (revisions === null) continue;
-    const { id, cwd, store, parentId } = services.sessions.get(key);
+    const { id, cwd, parentId } = services.sessions.get(key);
     const folder = `projects/${placeOf(revisions.primary.file.path)?.folder}`;
-    const plans = [...new Set(revisions.all.flatMap(({ facts }) => facts.slugs))].flatMap((slug) =>
-      revisionsOf(library, store, `plans/${slug}.md`),
-    );
-    const own = filesOfSession(library, key).filter((file) => file.id !== revisions.primary.file.id);
+    const others = filesShownBy(services, key).filter((file) => file.id !== revisions.primary.file.id);
     const files = [];
-    for (const file of [...plans, ...borrowedSidecars(services, key), ...own, revisions.primary.file]) {
+    for (const file of [...others, revisions.primary.file]) {
       const digest = createHash('sha256');
       for (const bytes of readFileBytes(library, file)) {
         digest.update(bytes);
