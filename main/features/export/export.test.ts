@@ -91,6 +91,37 @@ test('a plan that changes after a preview is scanned again', async () => {
   expect(await copy({ format: 'text' })).toContain('Connect with DB_PASSWORD=[REDACTED]');
 });
 
+test.for(['json', 'jsonl'])(
+  'in %s, neither colours nor a field’s name hide a secret, and images stay whole',
+  async (format) => {
+    const { transcript, copy } = setUp();
+    const data = `${'QUJD'.repeat(20)}+AKIA${'Q'.repeat(16)}+${'QUJD'.repeat(20)}`;
+    transcript.user([
+      { type: 'image', source: { type: 'base64', media_type: 'image/png', data } },
+      { type: 'text', text: 'look' },
+    ]);
+    transcript.bash(
+      'grep --color sk-ant .env',
+      `\u001b[01;31m\u001b[Ksk-ant\u001b[m\u001b[K-api03-${'coloured1'.repeat(4)}`,
+    );
+    transcript.tool('mcp__vault__put', { data: `sk-ant-api03-${'named1'.repeat(12)}` }, 'Stored.');
+    const text = await copy({ format });
+    expect(text).not.toMatch(/coloured1|named1/);
+    expect(text).toContain(data);
+  },
+);
+
+test('a secret that a branch’s name cuts short is removed from titles', async () => {
+  const { transcript, call, request } = setUp();
+  transcript.turn(`${'word '.repeat(18)}Zq7plumHorizon42 fails`, 'DB_PASSWORD=Zq7plumHorizon42');
+  const { sessions, options } = await request({ format: 'text' });
+  const { key, name } = await call('forks.branch', { session: sessions[0] });
+  expect(name).toContain('Zq7plumHor (Branch)');
+  const { text } = await call('export.preview', { sessions: [key, ...sessions], comparison: true, options });
+  expect(text).toContain('word [REDACTED] (Branch) compared with');
+  expect(text).not.toContain('Zq7');
+});
+
 test('the preview is what gets written, lists what was found, and takes the user’s choices', async () => {
   let suggested;
   const { transcript, call, request, scratch } = setUp({

@@ -28,8 +28,15 @@ export const isRequestLog = ({ type }: JsonObject): boolean =>
   typeof type === 'string' && type.startsWith('api-request');
 
 /** Image bytes and signatures hold no text, and changing them would break the transcript. */
-export const isOpaqueField = (name: string, value: string): boolean =>
-  (name === 'data' || name === 'base64' || name === 'signature') && value.length > 60 && /^[\w+/=-]+$/.test(value);
+export function isOpaqueField(owner: object, name: string, value: string): boolean {
+  const type = 'type' in owner ? owner.type : null;
+  const isBytes = name === 'data' && (type === 'base64' || type === 'image' || type === 'redacted_thinking');
+  return (
+    (isBytes || name === 'base64' || (name === 'signature' && type === 'thinking')) &&
+    value.length > 60 &&
+    !/[^A-Za-z0-9+/=]/.test(value)
+  );
+}
 
 /** Looks at every string of every file of a session, exported or not: a value may be plain as a secret only in one place. */
 export async function scanSession(services: Services, key: number, job: Job): Promise<Scan> {
@@ -53,15 +60,16 @@ export async function scanSession(services: Services, key: number, job: Job): Pr
       // A line repeats its text in several fields.
       const seen = new Set<string>();
       eachRecord(bytes, (record) => {
-        const pending: [string, unknown][] = isRequestLog(record) ? [] : [['', record]];
-        for (let next = pending.pop(); next; next = pending.pop()) {
-          const [name, value] = next;
-          if (typeof value === 'object' && value !== null)
-            for (const field of Object.entries(value)) pending.push(field);
-          if (typeof value !== 'string') continue;
-          scan.hasImages ||= name === 'type' && value === 'image';
-          findSecretField(name, value, report);
-          if (value.length >= 10 && seen.size < seen.add(value).size && !isOpaqueField(name, value)) look(value);
+        const pending: object[] = isRequestLog(record) ? [] : [record];
+        for (let owner = pending.pop(); owner; owner = pending.pop()) {
+          for (const [name, value] of Object.entries(owner)) {
+            if (typeof value === 'object' && value !== null) pending.push(value);
+            if (typeof value !== 'string') continue;
+            scan.hasImages ||= name === 'type' && value === 'image';
+            findSecretField(name, value, report);
+            if (value.length >= 10 && !isOpaqueField(owner, name, value) && seen.size < seen.add(value).size)
+              look(value);
+          }
         }
       });
       await job.advance(bytes.length);

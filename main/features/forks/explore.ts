@@ -32,9 +32,7 @@ export async function explore(
 
   const forks: { key: number; text: string }[] = [];
   for (const text of prompts) {
-    const { key, id } = await branchSession(services, session, {
-      name: text.replaceAll(/\s+/g, ' ').slice(0, NAME_LENGTH).toWellFormed(),
-    });
+    const { key, id } = await branchSession(services, session, { name: nameFor(text) });
     forks.push({ key, text });
     if (original === null) continue;
     const worktree = await createWorktree(services, original, before, id.slice(0, 8));
@@ -69,6 +67,11 @@ export async function explore(
 
   runAll().catch((error) => services.desktop.notify(session, 'Exploring stopped', messageOf(error)));
   return forks.map(({ key }) => sessions.get(key));
+}
+
+function nameFor(prompt: string): string {
+  const line = prompt.replaceAll(/\s+/g, ' ');
+  return line.length > NAME_LENGTH ? `${line.slice(0, NAME_LENGTH).toWellFormed()}…` : line;
 }
 
 function turnEnd(services: Services, key: number): Promise<void> {
