@@ -3,8 +3,20 @@ import { z } from 'zod';
 export const BUNDLE_VERSION = 1;
 export const MANIFEST = 'manifest.json';
 
-const SEGMENT = String.raw`[^\0-\x1f\\/:*?"<>|.][^\0-\x1f\\/:*?"<>|]{0,250}`;
+const UNSAFE = String.raw`\0-\x1f\\/:*?"<>|`;
+const SEGMENT = `[^${UNSAFE}.][^${UNSAFE}]{0,250}`;
 export const sessionId = z.string().regex(/^[A-Za-z0-9][\w.-]{0,127}$/, 'is not a session id');
+
+/** A store can hold names that not every system can, and a bundle with one would be refused whole. */
+export function portablePath(path: string): string {
+  const unsafe = new RegExp(`^\\.|[${UNSAFE}]`, 'g');
+  return path
+    .split('/')
+    .map((segment) => segment.replaceAll(unsafe, '_'))
+    .join('/');
+}
+
+export const portableId = (id: string): string => id.replaceAll(/^[^A-Za-z0-9]|[^\w.-]/g, '0').slice(0, 128);
 
 /** What travels with a session. Nothing that grants a permission, names a program or trusts a folder is among it. */
 export const travellingNotes = z.object({

@@ -9,6 +9,7 @@ import { openReprise, useScratch } from '../../../e2e/harness/library.ts';
 import { reprise } from '../../../e2e/harness/programs.ts';
 import { writeFile } from '../../../e2e/harness/scratch.ts';
 import { newTranscript } from '../../../e2e/harness/transcripts.ts';
+import { importFile } from '../import/import-file.ts';
 import { containMarkdown, escapeMarkdown } from './formats/safe-markdown.ts';
 import { findSecrets } from './secret-patterns.ts';
 
@@ -232,6 +233,17 @@ test('many sessions go into a new folder with an index, and a cancelled export l
   cancel = true;
   expect(await call('export.run', request)).toBeNull();
   expect(readdirSync(scratch.project)).toEqual(['reprise-export', 'reprise-export-2']);
+});
+
+test('a backup can be imported whatever the store’s files are called', async () => {
+  const { scratch, call, session } = setUp({ chooseSavePath: async (name) => join(scratch.home, name) });
+  const transcript = newTranscript(scratch, { id: 'notes copy', folder: 'a:b' }).turn('kept').save();
+  writeFile(join(transcript.sidecars, '.DS_Store'), 'finder');
+  const sessions = [(await session(transcript.id)).key];
+  const bundle = await call('export.run', { sessions, options: { format: 'bundle' }, to: 'disk' });
+  const there = openReprise();
+  await importFile(there.services, bundle);
+  expect(await there.texts('notes0copy')).toEqual(['kept', 'Done.']);
 });
 
 test('`reprise export` redacts unless told not to, and writes over no file unasked', async () => {

@@ -8,7 +8,14 @@ import { readFileBytes } from '../../library/blocks.ts';
 import type { ArchivedFile } from '../../library/files.ts';
 import type { Services } from '../services.ts';
 import { readRevisions } from '../sessions/revisions.ts';
-import { BUNDLE_VERSION, type BundleManifest, MANIFEST, travellingNotes } from './bundle-format.ts';
+import {
+  BUNDLE_VERSION,
+  type BundleManifest,
+  MANIFEST,
+  portableId,
+  portablePath,
+  travellingNotes,
+} from './bundle-format.ts';
 import type { Job } from './job.ts';
 import { filesShownBy } from './session-files.ts';
 
@@ -29,7 +36,8 @@ export async function* bundleBytes(services: Services, keys: number[], job: Job)
   for (const key of keys) {
     const revisions = readRevisions(library, key);
     if (revisions === null) continue;
-    const { id, cwd, parentId } = services.sessions.get(key);
+    const session = services.sessions.get(key);
+    const id = portableId(session.id);
     const folder = `projects/${placeOf(revisions.primary.file.path)?.folder}`;
     const others = filesShownBy(services, key).filter((file) => file.id !== revisions.primary.file.id);
     const files = [];
@@ -39,10 +47,10 @@ export async function* bundleBytes(services: Services, keys: number[], job: Job)
         digest.update(bytes);
         await job.advance(0);
       }
-      const entry = `files/${++entries}/${baseName(file.path)}`;
+      const entry = portablePath(`files/${++entries}/${baseName(file.path)}`);
       files.push({
         entry,
-        path: file.role === 'plan' ? file.path : `${folder}/${placeInSession(file, id)}`,
+        path: portablePath(file.role === 'plan' ? file.path : `${folder}/${placeInSession(file, id)}`),
         modifiedAt: file.modifiedAt,
         sha256: digest.digest('hex'),
       });
@@ -55,8 +63,12 @@ export async function* bundleBytes(services: Services, keys: number[], job: Job)
     }
     manifest.sessions.push({
       id,
-      directory: cwd,
-      notes: travellingNotes.parse({ ...readAnnotations(library, key), parentId: parentId ?? undefined }),
+      directory: session.cwd,
+      notes: travellingNotes.parse({
+        ...readAnnotations(library, key),
+        parentId: session.parentId === null ? undefined : portableId(session.parentId),
+        follows: session.follows ? { ...session.follows, id: portableId(session.follows.id) } : undefined,
+      }),
       files,
     });
   }
