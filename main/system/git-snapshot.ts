@@ -1,7 +1,7 @@
 import { cp, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { type Git, gitFields, gitIn } from './git.ts';
+import { fieldsOf, type Git, gitFields, gitIn } from './git.ts';
 
 /** Git for commands that read or write the working files, which would otherwise run the repository's filters. */
 export async function gitWithoutFilters(directory: string, env: NodeJS.ProcessEnv, indexFile?: string): Promise<Git> {
@@ -35,7 +35,7 @@ export function snapshot(worktree: string, env: NodeJS.ProcessEnv): Promise<stri
 }
 
 export async function pathsBetween(git: Git, from: string, to: string): Promise<string[]> {
-  return (await git('diff-tree', '-r', '--name-only', '--no-renames', '-z', from, to)).split('\0').filter(Boolean);
+  return fieldsOf(await git('diff-tree', '-r', '--name-only', '--no-renames', '-z', from, to));
 }
 
 export function stagePaths(git: Git, paths: string[]): Promise<string> {

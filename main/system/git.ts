@@ -1,5 +1,6 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
+import { RepriseError } from '../../contract/errors.ts';
 import { findProgram } from './programs.ts';
 
 const TIMEOUT_MS = 60_000;
@@ -29,16 +30,24 @@ export function gitIn(directory: string, env: NodeJS.ProcessEnv, settings: strin
   };
   const config = [...INERT, ...settings].flatMap((setting) => ['-c', setting]);
   return async (...args) => {
-    if (program === null) throw new Error('git is not installed.');
+    if (program === null) throw new RepriseError('git', 'git is not installed.');
     const options = { cwd: directory, env: quiet, timeout: TIMEOUT_MS, maxBuffer: 2 ** 27, windowsHide: true };
-    return (await promisify(execFile)(program, ['--no-pager', ...config, ...args], options)).stdout;
+    const { stdout } = await promisify(execFile)(program, ['--no-pager', ...config, ...args], options).catch(
+      (error) => {
+        throw new RepriseError(
+          'git',
+          `git failed in ${directory}: ${error.stderr?.trim() || (error.killed ? 'it took over a minute.' : error.code)}`,
+        );
+      },
+    );
+    return stdout;
   };
 }
 
-/** The fields of a `-z` listing; none outside a repository. */
+/** The fields of a `-z` listing. */
+export const fieldsOf = (listing: string): string[] => listing.split('\0').filter(Boolean);
+
+/** For a listing that is only a help: there are no fields outside a repository. */
 export function gitFields(output: Promise<string>): Promise<string[]> {
-  return output.then(
-    (text) => text.split('\0').filter(Boolean),
-    () => [],
-  );
+  return output.then(fieldsOf, () => []);
 }
