@@ -1,15 +1,13 @@
 import { join } from 'node:path';
 import { pathUnder } from '../../../contract/paths.ts';
 import type { Sides } from '../../../contract/views/forks.ts';
-import { type ForkWorktree, readAnnotations } from '../../library/annotations.ts';
-import { isDirectory } from '../../system/repository.ts';
 import { sightingsIn } from '../../transcript/sightings.ts';
 import { EDITING_TOOLS } from '../../transcript/tools.ts';
 import type { Services } from '../services.ts';
 import { whereaboutsOf } from '../staleness/check-session.ts';
 import { followSession, pictureOf, recordedPath, type Source, sourcesIn } from '../staleness/seen-files.ts';
 import { type Alignment, both, type Side } from './compare.ts';
-import { changesIn } from './worktrees.ts';
+import { changesIn, liveWorktree } from './worktrees.ts';
 
 /** A file at the fork point, and as each side left it. Null is unknown; an absent file is empty. */
 export interface ForkedFile {
@@ -18,11 +16,6 @@ export interface ForkedFile {
   absolutePath: string;
   touched: Sides<boolean>;
   read(): Promise<{ base: string | null; contents: Sides<string | null> }>;
-}
-
-export function liveWorktree(services: Services, key: number): ForkWorktree | null {
-  const { worktree } = readAnnotations(services.library, key);
-  return worktree && isDirectory(worktree.path) ? worktree : null;
 }
 
 /** The files that either side changed after the fork: from git where it has a worktree, and else from its transcript. */

@@ -1,18 +1,17 @@
-import { join, relative } from 'node:path';
-import { RepriseError } from '../../../contract/errors.ts';
 import type { Call, FeatureHandlers } from '../../../contract/operations.ts';
 import type { Scorecard } from '../../../contract/views/forks.ts';
 import { startsTurn } from '../../transcript/tree.ts';
 import type { Services } from '../services.ts';
 import { diffLines, FOR_DISPLAY } from '../staleness/line-diff.ts';
 import { branchSession } from './branch.ts';
-import { compareFiles, liveWorktree } from './compare-files.ts';
+import { compareFiles } from './compare-files.ts';
 import { align, both, differs, type Side, viewTurns } from './compare.ts';
 import { explore } from './explore.ts';
 import { describeFamily } from './family.ts';
 import { draftFindings } from './findings.ts';
+import { removeWorktree } from './remove-worktree.ts';
 import { score } from './scorecard.ts';
-import { changesIn, commitWork, removeWorktree, worktreeRoot } from './worktrees.ts';
+import { changesIn, commitWork, liveWorktree, worktreeRoot } from './worktrees.ts';
 
 export function forkHandlers(services: Services, call: Call): FeatureHandlers<'forks'> {
   const { sessions } = services;
@@ -62,22 +61,8 @@ export function forkHandlers(services: Services, call: Call): FeatureHandlers<'f
     'forks.explore': (request) => explore(services, call, request),
     async 'forks.commitWork'({ session }) {
       const worktree = liveWorktree(services, session);
-      if (worktree) await commitWork(services, worktree, sessions.get(session).title);
-      return worktree?.branch ?? null;
+      return worktree && commitWork(services, worktree, sessions.get(session).title);
     },
-    async 'forks.removeWorktree'({ session, confirmed }) {
-      const worktree = liveWorktree(services, session);
-      const { title, cwd, running } = sessions.get(session);
-      if (running || services.runs.get(session)?.busy())
-        throw new RepriseError('busy', 'Claude is still running in that worktree.');
-      await services.runs.get(session)?.close();
-      if (worktree) await removeWorktree(services, worktree, title, confirmed);
-      sessions.annotate([session], (notes) => ({
-        worktree: undefined,
-        directory: notes.worktree
-          ? join(notes.worktree.original, relative(notes.worktree.path, cwd ?? ''))
-          : notes.directory,
-      }));
-    },
+    'forks.removeWorktree': ({ session, confirmed }) => removeWorktree(services, session, confirmed),
   };
 }

@@ -1,10 +1,9 @@
 import { constants, existsSync, lstatSync, realpathSync } from 'node:fs';
 import { cp, mkdir } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { RepriseError } from '../../../contract/errors.ts';
-import type { ForkWorktree } from '../../library/annotations.ts';
+import { type ForkWorktree, readAnnotations } from '../../library/annotations.ts';
 import { gitWithoutFilters, pathsBetween, snapshot, stagePaths } from '../../system/git-snapshot.ts';
-import { gitFields, gitIn } from '../../system/git.ts';
+import { fieldsOf, gitIn } from '../../system/git.ts';
 import { isDirectory } from '../../system/repository.ts';
 import type { Services } from '../services.ts';
 
@@ -18,6 +17,11 @@ export async function worktreeRoot(services: Services, directory: string | null)
     'HEAD',
   ).catch(() => '');
   return output.split('\n')[0] || null;
+}
+
+export function liveWorktree(services: Services, key: number): ForkWorktree | null {
+  const { worktree } = readAnnotations(services.library, key);
+  return worktree && isDirectory(worktree.path) ? worktree : null;
 }
 
 /** A worktree on a new branch, holding a copy of the original's files with their uncommitted changes. `tree` is their snapshot. */
@@ -34,7 +38,7 @@ export async function createWorktree(
   const branch = `reprise/${name}`;
   // Copying, where a checkout would run the repository's filters, also brings the uncommitted changes.
   await git('worktree', 'add', '--no-checkout', '-b', branch, path);
-  for (const file of new Set(await gitFields(git('ls-files', '--cached', '--others', '--exclude-standard', '-z')))) {
+  for (const file of new Set(fieldsOf(await git('ls-files', '--cached', '--others', '--exclude-standard', '-z')))) {
     const stats = lstatSync(join(original, file), { throwIfNoEntry: false });
     if (stats?.isDirectory()) await mkdir(join(path, file), { recursive: true });
     else if (stats)
@@ -58,8 +62,8 @@ export async function changesIn(services: Services, { path, base }: ForkWorktree
   return {
     paths: await pathsBetween(git, base, now),
     async totals() {
-      const counts = (await gitFields(git('diff-tree', '-r', '--numstat', '--no-renames', '-z', base, now))).map(
-        (line) => line.split('\t'),
+      const counts = fieldsOf(await git('diff-tree', '-r', '--numstat', '--no-renames', '-z', base, now)).map((line) =>
+        line.split('\t'),
       );
       const sum = (column: number): number =>
         counts.reduce((total, fields) => total + (Number(fields[column]) || 0), 0);
@@ -69,41 +73,25 @@ export async function changesIn(services: Services, { path, base }: ForkWorktree
   };
 }
 
-export async function commitWork(services: Services, worktree: ForkWorktree, message: string): Promise<void> {
+/** Returns the branch that holds the work. Claude may have left the one that the worktree began on. */
+export async function commitWork(services: Services, worktree: ForkWorktree, message: string): Promise<string> {
   const git = await gitWithoutFilters(worktree.path, await services.shellEnv());
-  const tracked = new Set(await gitFields(git('ls-files', '-z')));
+  const tracked = new Set(fieldsOf(await git('ls-files', '-z')));
   const paths = [...worktree.carried, ...(await changesIn(services, worktree)).paths].filter(
     (file) => tracked.has(file) || existsSync(join(worktree.path, file)),
   );
   if (paths.length > 0) await stagePaths(git, paths);
-  if ((await gitFields(git('diff-index', '--cached', '--name-only', '-z', 'HEAD'))).length === 0) return;
-  const identity = await git('var', 'GIT_COMMITTER_IDENT').then(
-    () => [],
-    () => ['-c', 'user.name=Reprise', '-c', 'user.email=reprise@localhost'],
-  );
-  await git(...identity, 'commit', '--quiet', '--no-verify', '--message', message);
-}
-
-/** The work is committed to the fork's branch first, and the branch is kept. */
-export async function removeWorktree(
-  services: Services,
-  worktree: ForkWorktree,
-  message: string,
-  confirmed: boolean,
-): Promise<void> {
-  const { path, branch, original } = worktree;
-  const git = await gitWithoutFilters(original, await services.shellEnv());
-  await commitWork(services, worktree, message);
-  const isMerged =
-    (await changesIn(services, worktree)).paths.length === 0 ||
-    (await git('merge-base', '--is-ancestor', branch, 'HEAD').then(
-      () => true,
-      () => false,
-    ));
-  if (!isMerged && !confirmed)
-    throw new RepriseError(
-      'unmerged',
-      `The work in this worktree is not merged. It will stay on the git branch ${branch}; files that git ignores will be deleted.`,
+  if ((await git('diff-index', '--cached', '--name-only', 'HEAD')) !== '') {
+    const identity = await git('var', 'GIT_COMMITTER_IDENT').then(
+      () => [],
+      () => ['-c', 'user.name=Reprise', '-c', 'user.email=reprise@localhost'],
     );
-  await git('worktree', 'remove', '--force', path);
+    await git(...identity, 'commit', '--quiet', '--no-verify', '--message', message);
+  }
+  const current = (await git('branch', '--show-current')).trim();
+  if (current !== '') return current;
+  // The commits of a detached HEAD would go with the worktree.
+  const branch = `${worktree.branch}-${(await git('rev-parse', '--short', 'HEAD')).trim()}`;
+  await git('branch', '--force', branch);
+  return branch;
 }

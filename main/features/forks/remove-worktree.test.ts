@@ -1,0 +1,60 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { holdSession } from '../../../e2e/harness/claude.ts';
+import { openWithClaude } from '../../../e2e/harness/driving.ts';
+import { commitAll, git } from '../../../e2e/harness/programs.ts';
+import { writeFile } from '../../../e2e/harness/scratch.ts';
+import { newTranscript } from '../../../e2e/harness/transcripts.ts';
+
+async function explored() {
+  const reprise = await openWithClaude();
+  const { scratch, call, session, finished } = reprise;
+  scratch.write('.gitignore', '.env\n');
+  await commitAll(scratch, 'start');
+  const { key } = await session(newTranscript(scratch).turn('baseline').save().id);
+  const forks = await call('forks.explore', {
+    session: key,
+    prompts: ['one', 'two'],
+    strategy: 'worktrees',
+    mode: 'default',
+  });
+  for (const fork of forks) await finished(fork.key);
+  return { ...reprise, forks };
+}
+
+test('work on a detached HEAD or in a nested repository is not removed unasked', async () => {
+  const {
+    scratch,
+    call,
+    forks: [detached, nesting],
+  } = await explored();
+  await git(scratch, ['checkout', '--detach'], detached.cwd);
+  writeFile(join(detached.cwd, 'work.txt'), 'precious');
+  await expect(call('forks.removeWorktree', { session: detached.key })).rejects.toMatchObject({ code: 'unmerged' });
+  const branch = await call('forks.commitWork', { session: detached.key });
+  await call('forks.removeWorktree', { session: detached.key, confirmed: true });
+  expect(await git(scratch, ['show', `${branch}:work.txt`])).toBe('precious');
+
+  writeFile(join(nesting.cwd, 'library', 'work.txt'), 'precious');
+  await commitAll({ ...scratch, project: join(nesting.cwd, 'library') }, 'inner');
+  await git(scratch, ['merge', await call('forks.commitWork', { session: nesting.key })]);
+  await expect(call('forks.removeWorktree', { session: nesting.key })).rejects.toThrow(
+    'the repository in library will be deleted',
+  );
+});
+
+test('a branch of a fork holds its worktree while it runs, and then moves back with it', async () => {
+  const {
+    scratch,
+    call,
+    session,
+    forks: [fork],
+  } = await explored();
+  const { id } = await call('forks.branch', { session: fork.key });
+  const release = holdSession(scratch, id);
+  await expect(call('forks.removeWorktree', { session: fork.key })).rejects.toMatchObject({ code: 'busy' });
+  await release();
+  await call('forks.removeWorktree', { session: fork.key });
+  expect([existsSync(fork.cwd), (await session(id)).cwd]).toEqual([false, scratch.project]);
+});

@@ -1,0 +1,67 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { RepriseError } from '../../../contract/errors.ts';
+import { pathUnder } from '../../../contract/paths.ts';
+import type { Session } from '../../../contract/views/session.ts';
+import { type ForkWorktree, readAnnotations } from '../../library/annotations.ts';
+import { gitWithoutFilters } from '../../system/git-snapshot.ts';
+import { fieldsOf, gitIn } from '../../system/git.ts';
+import { userHome } from '../../system/locations.ts';
+import { findCheckout, isDirectory } from '../../system/repository.ts';
+import type { Services } from '../services.ts';
+import { changesIn, commitWork } from './worktrees.ts';
+
+/** The fork, and any session that was branched from it or begun after it. */
+function sessionsIn({ sessions }: Services, { path }: ForkWorktree): Session[] {
+  return sessions.list().filter(({ cwd }) => cwd !== null && pathUnder(path, cwd) !== null);
+}
+
+/** The work is committed first, and its branch is kept. The sessions go on in the original folder. */
+export async function removeWorktree(services: Services, key: number, confirmed: boolean): Promise<void> {
+  const { library, sessions, runs } = services;
+  const { worktree } = readAnnotations(library, key);
+  if (worktree === undefined) return;
+  sessions.refreshRunning();
+  const users = sessionsIn(services, worktree);
+  if (users.some((user) => user.running || runs.get(user.key)?.busy()))
+    throw new RepriseError('busy', 'Claude is still running in that worktree.');
+  for (const user of users) await runs.get(user.key)?.close();
+
+  if (isDirectory(worktree.path)) {
+    const branch = await commitWork(services, worktree, sessions.get(key).title);
+    if (!confirmed) await refuseIfUnmerged(services, worktree, branch);
+    await deleteFolder(services, worktree, '--force');
+  }
+  for (const user of users)
+    sessions.annotate([user.key], () => ({
+      directory: join(worktree.original, pathUnder(worktree.path, user.cwd ?? '') ?? ''),
+    }));
+  sessions.annotate([key], () => ({ worktree: undefined }));
+}
+
+async function refuseIfUnmerged(services: Services, worktree: ForkWorktree, branch: string): Promise<void> {
+  const env = await services.shellEnv();
+  // Git commits only a pointer to a repository inside another, so the branch does not hold its files.
+  const nested = fieldsOf(await gitIn(worktree.path, env)('ls-files', '--stage', '-z'))
+    .flatMap((line) => /^160000 .*?\t(.*)/s.exec(line)?.[1] ?? [])
+    .filter((folder) => existsSync(join(worktree.path, folder, '.git')));
+  const isMerged =
+    (await changesIn(services, worktree)).paths.length === 0 ||
+    (await gitIn(worktree.original, env)('merge-base', '--is-ancestor', `refs/heads/${branch}`, 'HEAD').then(
+      () => true,
+      () => false,
+    ));
+  if (isMerged && nested.length === 0) return;
+  const lost = ['files that git ignores', ...nested.map((folder) => `the repository in ${folder}`)];
+  throw new RepriseError(
+    'unmerged',
+    `The work in this worktree is not merged. It will stay on the git branch ${branch}; ${lost.join(' and ')} will be deleted.`,
+  );
+}
+
+/** Git runs in the repository, since the original can be another fork's worktree, and gone by now. */
+async function deleteFolder(services: Services, { path, original }: ForkWorktree, ...flags: string[]): Promise<void> {
+  const repository = findCheckout(path, userHome(services.env))?.repository ?? original;
+  const git = await gitWithoutFilters(repository, await services.shellEnv());
+  await git('worktree', 'remove', ...flags, path);
+}
