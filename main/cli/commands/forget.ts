@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { count } from '../../../contract/words.ts';
 import { type Command, UsageError } from '../command.ts';
 
@@ -7,7 +8,7 @@ export const forgetCommand: Command = {
   operands: [1, 1],
   options: { yes: 'boolean', 'delete-from-store': 'boolean' },
   async run({ call, resolve, operands: [ref], flag }) {
-    const { key, id, title } = await resolve(ref);
+    const { key, id, title, cwd, worktreeBranch } = await resolve(ref);
     const { lastCopies, forks } = await call('organise.previewForget', { sessions: [key] });
     const copy = lastCopies > 0 ? 'The library holds the last copy.' : 'Claude Code still has its own copy.';
     const kin =
@@ -16,6 +17,7 @@ export const forgetCommand: Command = {
         : '';
     if (!flag('yes')) throw new UsageError(`this erases "${title}" for good, so it needs --yes. ${copy}${kin}`);
     await call('organise.forget', { sessions: [key], deleteFromStore: flag('delete-from-store') });
-    return { json: { id }, text: () => `Forgot "${title}".${kin}` };
+    const kept = worktreeBranch !== null && existsSync(cwd ?? '') ? ` Its worktree was kept: ${cwd}` : '';
+    return { json: { id }, text: () => `Forgot "${title}".${kin}${kept}` };
   },
 };

@@ -58,3 +58,21 @@ test('a branch of a fork holds its worktree while it runs, and then moves back w
   await call('forks.removeWorktree', { session: fork.key });
   expect([existsSync(fork.cwd), (await session(id)).cwd]).toEqual([false, scratch.project]);
 });
+
+test.for(['.gitignore', '.env'])(
+  'forgetting removes a spare worktree, and keeps and names one with work in %s',
+  async (file) => {
+    const {
+      scratch,
+      call,
+      forks: [spare, used],
+    } = await explored();
+    writeFile(join(used.cwd, file), 'precious');
+    await call('organise.forget', { sessions: [spare.key, used.key] });
+    expect([existsSync(spare.cwd), existsSync(join(used.cwd, file))]).toEqual([false, true]);
+    expect(await git(scratch, ['log', '--format=%s', spare.worktreeBranch])).toBe('start');
+    expect((await call('settings.diagnose', {})).filter(({ subject }) => subject === 'Worktree')).toMatchObject([
+      { detail: expect.stringContaining(used.cwd) },
+    ]);
+  },
+);

@@ -39,6 +39,20 @@ export async function removeWorktree(services: Services, key: number, confirmed:
   sessions.annotate([key], () => ({ worktree: undefined }));
 }
 
+/** For a fork that was forgotten. The folder stays if a session still works there, or if any file in it is not on a branch. */
+export async function removeIfSpare(services: Services, worktree: ForkWorktree): Promise<void> {
+  if (sessionsIn(services, worktree).length > 0) return;
+  const git = gitIn(worktree.path, await services.shellEnv());
+  try {
+    const isOnBranch = (await git('branch', '--show-current')).trim() !== '';
+    // Git itself refuses over changed files, but would delete ignored ones.
+    const untracked = await git('ls-files', '--others', '--directory', '--no-empty-directory');
+    if (isOnBranch && untracked === '') await deleteFolder(services, worktree);
+  } catch {
+    // The diagnosis lists a worktree that stays.
+  }
+}
+
 async function refuseIfUnmerged(services: Services, worktree: ForkWorktree, branch: string): Promise<void> {
   const env = await services.shellEnv();
   // Git commits only a pointer to a repository inside another, so the branch does not hold its files.

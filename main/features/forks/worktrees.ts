@@ -1,4 +1,4 @@
-import { constants, existsSync, lstatSync, realpathSync } from 'node:fs';
+import { constants, existsSync, lstatSync, readdirSync, realpathSync } from 'node:fs';
 import { cp, mkdir } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { type ForkWorktree, readAnnotations } from '../../library/annotations.ts';
@@ -6,6 +6,8 @@ import { gitWithoutFilters, pathsBetween, snapshot, stagePaths } from '../../sys
 import { fieldsOf, gitIn } from '../../system/git.ts';
 import { isDirectory } from '../../system/repository.ts';
 import type { Services } from '../services.ts';
+
+const worktreesFolder = ({ home }: Services): string => join(realpathSync(home), 'worktrees');
 
 /** The top of the git worktree that a directory is in. Null outside git, and before the first commit. */
 export async function worktreeRoot(services: Services, directory: string | null): Promise<string | null> {
@@ -24,6 +26,15 @@ export function liveWorktree(services: Services, key: number): ForkWorktree | nu
   return worktree && isDirectory(worktree.path) ? worktree : null;
 }
 
+/** The worktrees whose forks have been forgotten. */
+export function orphanedWorktrees(services: Services): string[] {
+  const folder = worktreesFolder(services);
+  const forks = services.sessions.list().filter(({ worktreeBranch }) => worktreeBranch !== null);
+  const owned = new Set(forks.map(({ key }) => liveWorktree(services, key)?.path));
+  const paths = isDirectory(folder) ? readdirSync(folder).map((name) => join(folder, name)) : [];
+  return paths.filter((path) => isDirectory(path) && !owned.has(path));
+}
+
 /** A worktree on a new branch, holding a copy of the original's files with their uncommitted changes. `tree` is their snapshot. */
 export async function createWorktree(
   services: Services,
@@ -33,8 +44,8 @@ export async function createWorktree(
 ): Promise<ForkWorktree> {
   const env = await services.shellEnv();
   const git = gitIn(original, env);
-  await mkdir(join(services.home, 'worktrees'), { recursive: true, mode: 0o700 });
-  const path = join(realpathSync(services.home), 'worktrees', `${basename(original)}-${name}`);
+  await mkdir(worktreesFolder(services), { recursive: true, mode: 0o700 });
+  const path = join(worktreesFolder(services), `${basename(original)}-${name}`);
   const branch = `reprise/${name}`;
   // Copying, where a checkout would run the repository's filters, also brings the uncommitted changes.
   await git('worktree', 'add', '--no-checkout', '-b', branch, path);

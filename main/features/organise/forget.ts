@@ -1,15 +1,18 @@
 import { rm } from 'node:fs/promises';
 import { RepriseError } from '../../../contract/errors.ts';
+import type { Input } from '../../../contract/operations.ts';
 import type { ForgetPreview } from '../../../contract/operations/organise.ts';
 import type { Session } from '../../../contract/views/session.ts';
 import { absolutePath, placeOf } from '../../claude/store-layout.ts';
 import { erase, type Erasure } from '../../library/erase.ts';
-import { filesOfSession, transcriptFiles } from '../../library/files.ts';
-import { setFolderExcluded } from '../../library/tombstones.ts';
+import { filesOfSession } from '../../library/files.ts';
 import type { Facts } from '../../transcript/facts.ts';
 import { inheritedSidecars } from '../forks/inherited-sidecars.ts';
+import { removeIfSpare } from '../forks/remove-worktree.ts';
+import { liveWorktree } from '../forks/worktrees.ts';
 import type { Services } from '../services.ts';
 import { readRevisions } from '../sessions/revisions.ts';
+import { excludeFolders } from './exclude.ts';
 
 function factsOfSession({ library }: Services, key: number): Facts[] {
   return readRevisions(library, key)?.all.map(({ facts }) => facts) ?? [];
@@ -39,12 +42,17 @@ export function previewForget(services: Services, keys: number[]): ForgetPreview
   };
 }
 
-export async function forgetSessions(services: Services, keys: number[], deleteFromStore: boolean): Promise<void> {
+export async function forgetSessions(
+  services: Services,
+  { sessions: keys, deleteFromStore, exclude }: Input<'organise.forget'>,
+): Promise<void> {
   const { library, sessions, runs } = services;
   sessions.refreshRunning();
   const open = deleteFromStore ? keys.map((key) => sessions.get(key)).find(({ running }) => running) : undefined;
   if (open) throw new RepriseError('running-elsewhere', `“${open.title}” is open in a terminal. Quit it there first.`);
   for (const key of keys) await runs.get(key)?.close();
+  if (exclude) excludeFolders(services, keys);
+  const worktrees = keys.flatMap((key) => (sessions.get(key).running ? null : liveWorktree(services, key)) ?? []);
 
   const erasure = { sessions: keys, plans: unsharedPlans(services, keys), bequests: bequests(services, keys) };
   if (deleteFromStore) {
@@ -58,6 +66,7 @@ export async function forgetSessions(services: Services, keys: number[], deleteF
   }
   erase(library, erasure);
   sessions.announce(erasure.bequests.map(({ session }) => session));
+  for (const worktree of worktrees) await removeIfSpare(services, worktree);
 }
 
 function unsharedPlans(services: Services, keys: number[]): Erasure['plans'] {
@@ -78,12 +87,4 @@ function bequests(services: Services, keys: number[]): Erasure['bequests'] {
     for (const file of inheritedSidecars(services.library, key, keys)) heirs.set(file.id, key);
   }
   return [...heirs].map(([file, session]) => ({ file, session }));
-}
-
-export function excludeFolders({ library }: Services, keys: number[]): void {
-  library.archive.write(() => {
-    for (const { store, path } of keys.flatMap((key) => transcriptFiles(library, key))) {
-      setFolderExcluded(library, store, placeOf(path)?.folder ?? '', true);
-    }
-  });
 }

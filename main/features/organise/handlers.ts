@@ -1,7 +1,8 @@
 import type { FeatureHandlers } from '../../../contract/operations.ts';
 import { withSdk } from '../../claude/sdk-functions.ts';
 import type { Services } from '../services.ts';
-import { excludeFolders, forgetSessions, previewForget } from './forget.ts';
+import { excludeFolders } from './exclude.ts';
+import { forgetSessions, previewForget } from './forget.ts';
 
 export function organiseHandlers(services: Services): FeatureHandlers<'organise'> {
   const { sessions: catalog } = services;
@@ -27,9 +28,6 @@ export function organiseHandlers(services: Services): FeatureHandlers<'organise'
     },
     'organise.previewForget': ({ sessions }) => previewForget(services, sessions),
     'organise.exclude': ({ sessions }) => excludeFolders(services, sessions),
-    async 'organise.forget'({ sessions, deleteFromStore, exclude }) {
-      if (exclude) excludeFolders(services, sessions);
-      await forgetSessions(services, sessions, deleteFromStore);
-    },
+    'organise.forget': (request) => forgetSessions(services, request),
   };
 }

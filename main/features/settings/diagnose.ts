@@ -14,6 +14,7 @@ import { logPath } from '../../system/log.ts';
 import { childEnvironment } from '../continue/cli-environment.ts';
 import { findClaude } from '../continue/find-claude.ts';
 import { createJob } from '../export/job.ts';
+import { orphanedWorktrees } from '../forks/worktrees.ts';
 import type { Services } from '../services.ts';
 
 const LOW_SPACE_BYTES = 200_000_000;
@@ -29,6 +30,11 @@ export async function diagnose(services: Services): Promise<Diagnosis[]> {
       subject: 'Repair',
       ok: true,
       detail: `A damaged archive was set aside as ${join(folder, name)}. All that could be read of it is in the library.`,
+    })),
+    ...orphanedWorktrees(services).map((path) => ({
+      subject: 'Worktree',
+      ok: true,
+      detail: `${path} outlived its fork, and may hold uncommitted work. \`git worktree remove\` deletes it.`,
     })),
     {
       subject: 'Disk',
