@@ -3,6 +3,7 @@ import { mkdir } from 'node:fs/promises';
 import { join, relative } from 'node:path';
 import { messageOf, RepriseError } from '../../../contract/errors.ts';
 import type { Call, Input } from '../../../contract/operations.ts';
+import type { Draft } from '../../../contract/views/continue.ts';
 import type { Session } from '../../../contract/views/session.ts';
 import { saveDraft } from '../../library/annotations.ts';
 import { pathsBetween, snapshot } from '../../system/git-snapshot.ts';
@@ -30,10 +31,10 @@ export async function explore(
     throw new RepriseError('no-git', 'Worktrees need a git repository with at least one commit.');
   const before = original === null ? '' : await snapshot(original, env);
 
-  const forks: { key: number; text: string }[] = [];
+  const unsent = new Map<number, Draft>();
   for (const text of prompts) {
     const { key, id } = await branchSession(services, session, { name: nameFor(text) });
-    forks.push({ key, text });
+    unsent.set(key, { text, images: [] });
     if (original === null) continue;
     const worktree = await createWorktree(services, original, before, id.slice(0, 8));
     const inside = join(worktree.path, relative(original, realpathSync(directory)));
@@ -42,14 +43,19 @@ export async function explore(
     sessions.annotate([key], () => ({ worktree, directory: inside }));
   }
 
-  async function run({ key, text }: { key: number; text: string }): Promise<void> {
-    const prompt = { text, images: [] };
-    await call('continue.send', { session: key, prompt, mode: strategy === 'plan' ? 'plan' : mode, notice: {} }).catch(
-      (error) => {
-        saveDraft(library, key, prompt);
-        throw error;
-      },
-    );
+  const forks = [...unsent.keys()];
+
+  function giveUp(): void {
+    for (const [key, prompt] of unsent) saveDraft(library, key, prompt);
+    unsent.clear();
+  }
+  services.onClose(giveUp);
+
+  async function run(key: number): Promise<void> {
+    const prompt = unsent.get(key);
+    if (prompt === undefined) return;
+    await call('continue.send', { session: key, prompt, mode: strategy === 'plan' ? 'plan' : mode, notice: {} });
+    unsent.delete(key);
     await turnEnd(services, key);
   }
 
@@ -59,14 +65,14 @@ export async function explore(
     if (original === null) return;
     // The hook stops file edits in the original, but a shell command can write anywhere.
     const strayChanges = await pathsBetween(gitIn(original, env), before, await snapshot(original, env));
-    sessions.annotate(
-      forks.map(({ key }) => key),
-      ({ worktree }) => ({ worktree: worktree && { ...worktree, strayChanges } }),
-    );
+    sessions.annotate(forks, ({ worktree }) => ({ worktree: worktree && { ...worktree, strayChanges } }));
   }
 
-  runAll().catch((error) => services.desktop.notify(session, 'Exploring stopped', messageOf(error)));
-  return forks.map(({ key }) => sessions.get(key));
+  runAll().catch((error) => {
+    giveUp();
+    return services.desktop.notify(session, 'Exploring stopped', messageOf(error));
+  });
+  return forks.map((key) => sessions.get(key));
 }
 
 function nameFor(prompt: string): string {

@@ -227,3 +227,21 @@ test('outside git, forks run one at a time or in plan mode', async () => {
   for (const { key } of await call('forks.explore', { ...request, strategy: 'plan' }))
     expect((await finished(key)).mode).toBe('plan');
 });
+
+test('quitting while forks wait their turn keeps their prompts as drafts', async () => {
+  const { scratch, services, api, call, session } = await openWithClaude();
+  api.on('first', { blocks: ['slow reply'], pause: Promise.withResolvers().promise });
+  const { key } = await session(newTranscript(scratch).turn('baseline').save().id);
+  const [, waiting] = await call('forks.explore', {
+    session: key,
+    prompts: ['first', 'second'],
+    strategy: 'in-turn',
+    mode: 'default',
+  });
+  await expect.poll(() => api.turns.length, SOON).toBe(1);
+  await services.close();
+  expect(await openReprise(scratch).call('continue.draft', { session: waiting.key })).toEqual({
+    text: 'second',
+    images: [],
+  });
+});
