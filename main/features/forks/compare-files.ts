@@ -30,7 +30,8 @@ export async function compareFiles(services: Services, { sides }: Alignment): Pr
       absolutePath: /^([\\/]|\w:)/.test(path) ? path : join(directory, path),
       async read() {
         const [a, b] = await Promise.all(both([left, right], (side) => side.read(path)));
-        const base = a.before ?? b.before;
+        // In a shared folder, the side that came later found the other's work there.
+        const base = b.arrival < a.arrival ? (b.before ?? a.before) : (a.before ?? b.before);
         return { base, contents: both([a, b], ({ after }, index) => (touched[index] ? after : (after ?? base))) };
       },
     };
@@ -54,11 +55,12 @@ async function readSide(services: Services, { thread: { session }, conversation,
       : [...later]
           .filter(([, sources]) => sources.some(({ entry }) => EDITING_TOOLS.has(entry.label)))
           .map(([path]) => path),
-    async read(path: string): Promise<{ before: string | null; after: string | null }> {
+    async read(path: string): Promise<{ before: string | null; after: string | null; arrival: number }> {
       const tracked = inGit.get(path);
-      if (git && tracked !== undefined) return git.read(tracked);
+      if (git && tracked !== undefined) return { ...(await git.read(tracked)), arrival: 0 };
       const [before, since] = [earlier.get(path) ?? [], git ? [] : (later.get(path) ?? [])];
       return {
+        arrival: since[0]?.entry.time ?? Infinity,
         before: contentOnArrival(since[0]) ?? pictureOf(before).content,
         after: since.length === 0 ? null : pictureOf([...before, ...since]).content,
       };

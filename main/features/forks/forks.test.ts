@@ -184,6 +184,20 @@ test('a comparison rebuilds each side’s files and scores it, and `reprise diff
   expect([...diff.shared, ...diff.right]).toEqual((await repriseJson(scratch, 'show', b.id)).items);
 });
 
+test('of two forks in one folder, the later one does not take the other’s edit for the fork point', async () => {
+  const { scratch, call, session } = openReprise();
+  const path = join(scratch.project, 'shared.ts');
+  const root = newTranscript(scratch).turn('baseline').save();
+  const [early, late] = [forkOf(scratch, root), forkOf(scratch, root)];
+  early.turn('early').edit(path, 'base\n', 'base', 'early');
+  late.state.time += 60_000;
+  late.turn('late').edit(path, 'early\n', 'early', 'late');
+  const pair = { left: (await session(late.save().id)).key, right: (await session(early.save().id)).key };
+  expect(await call('forks.fileDiff', { ...pair, path: 'shared.ts', between: 'base-right' })).toMatchObject([
+    { lines: ['-base', '+early'] },
+  ]);
+});
+
 test('a shell command that writes in the original is reported, and unmerged work is not removed unasked', async () => {
   const { scratch, api, call, session, services } = await openWithClaude();
   scratch.write('.claude/settings.json', JSON.stringify({ permissions: { allow: ['Bash'] } }));
