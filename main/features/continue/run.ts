@@ -136,7 +136,7 @@ export function createRun(services: Services, key: number, onChange: (state: Liv
       connection ??= await open(turn);
       if (mine.cancelled) return await endTurn(null);
       await connection.send(uuid, turn, notice);
-      update({ phase: text.startsWith('/compact') ? 'compacting' : 'working' });
+      update({ phase: /^\/compact(\s|$)/.test(text) ? 'compacting' : 'working' });
     } catch (error) {
       rows.drop((row) => row.uuid === uuid);
       await endTurn({ code: 'failed', message: messageOf(error) });
@@ -165,11 +165,11 @@ export function createRun(services: Services, key: number, onChange: (state: Liv
     const stopped = fault !== null || ended?.cancelled;
     const next = stopped ? undefined : queue.shift();
     if (next) return void (starting = begin(next.turn));
+    // The CLI counts a budget over its whole life, and reads its sign-in when it starts.
+    if (fault) await disconnect();
     const unanswered = [...(stopped && ended && !ended.answered ? [ended.turn] : []), ...queue.map(({ turn }) => turn)];
     queue = [];
     const draft = returnToDraft(unanswered.map(({ prompt }) => prompt));
-    // The CLI counts a budget over its whole life, and reads its sign-in when it starts.
-    if (fault) await disconnect();
     update({
       phase: connection ? 'idle' : 'closed',
       requests: [],

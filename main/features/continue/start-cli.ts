@@ -49,8 +49,9 @@ export async function startCli(
       spawnClaudeCodeProcess({ command, args, cwd, env }) {
         const mcpArgs = (options.mcpConfigs ?? []).flatMap((path) => ['--mcp-config', path]);
         const child = spawn(command, [...args, ...mcpArgs], { cwd, env, windowsHide: true });
-        const pid = child.pid ?? 0;
+        const { pid } = child;
         const track = (isAlive: boolean): void => {
+          if (pid === undefined) return;
           ownPids[isAlive ? 'add' : 'delete'](pid);
           void services.desktop.trackChild(pid, isAlive);
         };
