@@ -40,6 +40,11 @@ export async function setHookInstalled(store: string, on: boolean, env: NodeJS.P
   const settings = parseJson(text.trim() || '{}');
   if (!isObject(settings))
     throw new RepriseError('bad-settings', `${named} is not a valid JSON object, so it was left as it is.`);
+  if (!isObject(settings.hooks ?? {}) || !Array.isArray(asObject(settings.hooks).SessionStart ?? []))
+    throw new RepriseError(
+      'bad-settings',
+      `The hooks in ${named} are not in Claude Code’s format, so it was left as it is.`,
+    );
 
   const others = entriesOf(settings).flatMap((entry) => {
     const hooks = asArray(asObject(entry).hooks);

@@ -248,8 +248,10 @@ test('installing and removing the hook leaves settings.json as it was', async ()
   expect(JSON.parse(readFileSync(path, 'utf8').trim()).hooks.SessionStart).toHaveLength(2);
   await call('settings.setHook', { store: 1, on: false });
   expect(readFileSync(path, 'utf8')).toBe(text);
-  writeFile(path, '{ broken');
-  await expect(call('settings.setHook', { store: 1, on: true })).rejects.toThrow('left as it is');
+  for (const odd of ['{ broken', '{"hooks":["mine"]}', '{"hooks":{"SessionStart":{"command":"mine"}}}']) {
+    writeFile(path, odd);
+    await expect(call('settings.setHook', { store: 1, on: true })).rejects.toThrow('left as it is');
+  }
 });
 
 test('the hook succeeds in silence whatever it is given', async () => {
