@@ -93,14 +93,12 @@ function shifted(patch: Hunk[], limit: number, number: number): number {
   let result = number;
   for (const { oldStart, lines } of patch) {
     let line = oldStart;
-    for (const [index, text] of lines.entries()) {
-      const followsRemoval = lines
-        .slice(0, index)
-        .findLast((other) => !other.startsWith('+'))
-        ?.startsWith('-');
+    let followsRemoval = false;
+    for (const text of lines) {
       if (text.startsWith('+')) result += line < limit || (line === limit && followsRemoval) ? 1 : 0;
       else if (text.startsWith('-') && line++ < limit) result--;
       else if (text.startsWith(' ')) line++;
+      if (!text.startsWith('+')) followsRemoval = text.startsWith('-');
     }
   }
   return result;
