@@ -46,7 +46,7 @@ export const exportCommand: Command = {
       : await Promise.all(operands.map(resolve));
     const request = { sessions: chosen.map(({ key }) => key), comparison: false, options };
     const out = option('out');
-    const isFolder = save.isFolderExport(request);
+    const isFolder = save.isFolderExport(request) || (flag('all') && format !== 'bundle');
     if (isFolder && (out === undefined || !existsSync(out)))
       throw new UsageError('several sessions need --out, naming a folder that exists.');
     if (!isFolder && out !== undefined && existsSync(out) && !flag('force'))

@@ -1,3 +1,4 @@
+import { count } from '../../../contract/words.ts';
 import { type Command, UsageError } from '../command.ts';
 
 export const importCommand: Command = {
@@ -13,7 +14,8 @@ export const importCommand: Command = {
     const { status } = await call('import.overview', {});
     return {
       json: totals,
-      text: () => `The library holds ${totals.sessions} sessions, ${(totals.bytes / 1e6).toFixed(1)} MB in all.`,
+      text: () =>
+        `The library holds ${count(totals.sessions, 'session')}, ${(totals.bytes / 1e6).toFixed(1)} MB in all.`,
       exitCode: status.problems.length > 0 ? 1 : 0,
     };
   },

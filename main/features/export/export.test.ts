@@ -263,4 +263,6 @@ test('`reprise export` redacts unless told not to, and writes over no file unask
   await reprise(scratch, ['export', id, '--format', 'markdown', '--out', out, '--force', '--no-redact']);
   expect(readFileSync(out, 'utf8')).toContain('hunter2');
   expect((await reprise(scratch, ['export', id, '--format', 'docx'])).code).toBe(2);
+  await reprise(scratch, ['export', '--all', '--format', 'text', '--out', scratch.project]);
+  expect(readdirSync(join(scratch.project, 'reprise-export'))).toEqual(['1-DB-PASSWORD-REDACTED.txt', 'index.html']);
 });
