@@ -123,6 +123,22 @@ test('a secret that a branch’s name cuts short is removed from titles', async 
   expect(text).not.toContain('Zq7');
 });
 
+test('spilled output that a sibling inherited is scanned with the fork that shows it', async () => {
+  const { transcript, call, request } = setUp();
+  transcript
+    .turn('start')
+    .tool('Bash', { command: 'env' }, `<persisted-output>\n${transcript.sidecars}/tool-results/env.txt`);
+  writeFile(join(transcript.sidecars, 'tool-results', 'env.txt'), 'DB_PASSWORD=hunter22');
+  const { sessions, options } = await request({ format: 'text' });
+  const forks = [
+    await call('forks.branch', { session: sessions[0] }),
+    await call('forks.branch', { session: sessions[0] }),
+  ];
+  await call('organise.forget', { sessions });
+  for (const { key } of forks)
+    expect((await call('export.preview', { sessions: [key], options })).text).toContain('DB_PASSWORD=[REDACTED]');
+});
+
 test('the preview is what gets written, lists what was found, and takes the user’s choices', async () => {
   let suggested;
   const { transcript, call, request, scratch } = setUp({

@@ -8,7 +8,7 @@ import { holdsRecords } from '../import/derive.ts';
 import type { Services } from '../services.ts';
 import type { Job } from './job.ts';
 import { findSecretField, findSecrets, type Secret } from './secret-patterns.ts';
-import { filesShownBy } from './session-files.ts';
+import { borrowedFiles, ownFiles } from './session-files.ts';
 
 export interface Scan {
   /** By an id that does not give the value away. */
@@ -42,11 +42,12 @@ export function isOpaqueField(owner: object, name: string, value: string): boole
 export async function scanSession(services: Services, key: number, job: Job): Promise<Scan> {
   const { library } = services;
   const conversation = services.conversations.open(key);
-  const files = filesShownBy(services, key);
+  const own = ownFiles(services, key);
   const known = scans.get(conversation);
-  // A plan or a borrowed sidecar can change while the session does not.
-  if (known && files.every(({ id, size }) => known.sizes.get(id) === size)) return known;
+  // A plan can change while the session does not.
+  if (known && own.every(({ id, size }) => known.sizes.get(id) === size)) return known;
 
+  const files = [...own, ...(await borrowedFiles(services, key, job))];
   const scan: Scan = { secrets: new Map(), hasImages: false, sizes: new Map(files.map(({ id, size }) => [id, size])) };
   const report = (secret: Secret): void => void scan.secrets.set(secretId(secret), secret);
   const look = (text: string): void =>

@@ -1,12 +1,38 @@
 import { type ArchivedFile, filesOfSession, revisionsOf } from '../../library/files.ts';
-import { borrowedSidecars } from '../forks/borrowed-sidecars.ts';
+import { asObject, asString } from '../../transcript/json.ts';
+import { spillName, type ToolExchange, toolExchange } from '../../transcript/tools.ts';
+import { sidecarsNamed } from '../reader/find-subagent.ts';
 import type { Services } from '../services.ts';
 import { readRevisions } from '../sessions/revisions.ts';
+import type { Job } from './job.ts';
 
-/** Every revision of every file that a session shows: its plans, the sidecars that it borrows, and its own. */
-export function filesShownBy(services: Services, key: number): ArchivedFile[] {
-  const { library, sessions } = services;
+/** Every revision of a session's plans and of its own files. */
+export function ownFiles({ library, sessions }: Services, key: number): ArchivedFile[] {
   const slugs = new Set(readRevisions(library, key)?.all.flatMap(({ facts }) => facts.slugs));
   const plans = [...slugs].flatMap((slug) => revisionsOf(library, sessions.get(key).store, `plans/${slug}.md`));
-  return [...plans, ...borrowedSidecars(services, key), ...filesOfSession(library, key)];
+  return [...plans, ...filesOfSession(library, key)];
+}
+
+/** The sidecars that a fork shows and another session owns. They are found as the reader finds them, since any relative may have inherited one. */
+export async function borrowedFiles(services: Services, key: number, job: Job): Promise<ArchivedFile[]> {
+  const { sessions, conversations } = services;
+  const found = new Map<string, ArchivedFile[]>();
+  const readers = sessions.get(key).parentId === null ? [] : [conversations.open(key)];
+  for (const reader of readers) {
+    for (const entry of reader.entries.filter(({ kind }) => kind === 'tool_result')) {
+      for (const name of sidecarNames(toolExchange(reader, entry)).filter((each) => !found.has(each))) {
+        const files = sidecarsNamed(services, key, name);
+        found.set(name, files);
+        if (files[0]?.role === 'subagent') readers.push(conversations.openSubagent(files));
+      }
+      await job.advance(0);
+    }
+  }
+  return [...found.values()].flat().filter(({ session }) => session !== key);
+}
+
+function sidecarNames(exchange: ToolExchange): string[] {
+  const agentId = asString(asObject(exchange.result?.detail).agentId);
+  const agentFiles = agentId === null ? [] : [`agent-${agentId}.jsonl`, `agent-${agentId}.meta.json`];
+  return [spillName(exchange), ...agentFiles].filter((name) => name !== null);
 }

@@ -17,7 +17,7 @@ import {
   travellingNotes,
 } from './bundle-format.ts';
 import type { Job } from './job.ts';
-import { filesShownBy } from './session-files.ts';
+import { borrowedFiles, ownFiles } from './session-files.ts';
 
 const NOTICE = `NOT REDACTED. This bundle holds Claude Code sessions exactly as they were recorded, with any secrets in them.
 Import it with Reprise: File > Import, or \`reprise import FILE\`.
@@ -39,7 +39,9 @@ export async function* bundleBytes(services: Services, keys: number[], job: Job)
     const session = services.sessions.get(key);
     const id = portableId(session.id);
     const folder = `projects/${placeOf(revisions.primary.file.path)?.folder}`;
-    const others = filesShownBy(services, key).filter((file) => file.id !== revisions.primary.file.id);
+    const others = [...(await borrowedFiles(services, key, job)), ...ownFiles(services, key)].filter(
+      (file) => file.id !== revisions.primary.file.id,
+    );
     const files = [];
     for (const file of [...others, revisions.primary.file]) {
       const digest = createHash('sha256');
