@@ -4,6 +4,7 @@ import type { Session } from '../../../contract/views/session.ts';
 import { placeOf, projectFolderName } from '../../claude/store-layout.ts';
 import { type ForkWorktree, readAnnotations } from '../../library/annotations.ts';
 import { transcriptFiles } from '../../library/files.ts';
+import { worktreeAround } from '../forks/worktrees.ts';
 import type { Services } from '../services.ts';
 import { restoreSession } from '../sessions/restore.ts';
 import { readRevisions } from '../sessions/revisions.ts';
@@ -61,7 +62,7 @@ export async function prepareLaunch(services: Services, key: number, except: Blo
     store,
     resume: !session.started ? null : isAmbiguous ? sessions.transcriptPath(key) : session.id,
     variables: isNamedFolder ? { CLAUDE_CODE_PROJECT_DIR_NAME: folder } : {},
-    worktree: readAnnotations(library, key).worktree,
+    worktree: worktreeAround(services, directory),
     agent: primary?.facts.agent ?? null,
     options: readAnnotations(library, key).launch ?? {},
   };

@@ -1,6 +1,7 @@
 import { constants, existsSync, lstatSync, readdirSync, realpathSync } from 'node:fs';
 import { cp, mkdir } from 'node:fs/promises';
 import { basename, join } from 'node:path';
+import { pathUnder } from '../../../contract/paths.ts';
 import { type ForkWorktree, readAnnotations } from '../../library/annotations.ts';
 import { gitWithoutFilters, pathsBetween, snapshot, stagePaths } from '../../system/git-snapshot.ts';
 import { fieldsOf, gitIn } from '../../system/git.ts';
@@ -26,11 +27,21 @@ export function liveWorktree(services: Services, key: number): ForkWorktree | nu
   return worktree && isDirectory(worktree.path) ? worktree : null;
 }
 
+function ownedWorktrees(services: Services): ForkWorktree[] {
+  const forks = services.sessions.list().filter(({ worktreeBranch }) => worktreeBranch !== null);
+  return forks.flatMap(({ key }) => liveWorktree(services, key) ?? []);
+}
+
+/** The worktree of Reprise's that a directory is in, whichever fork it was made for. */
+export function worktreeAround(services: Services, directory: string): ForkWorktree | undefined {
+  if (pathUnder(worktreesFolder(services), directory) === null) return undefined;
+  return ownedWorktrees(services).find(({ path }) => pathUnder(path, directory) !== null);
+}
+
 /** The worktrees whose forks have been forgotten. */
 export function orphanedWorktrees(services: Services): string[] {
   const folder = worktreesFolder(services);
-  const forks = services.sessions.list().filter(({ worktreeBranch }) => worktreeBranch !== null);
-  const owned = new Set(forks.map(({ key }) => liveWorktree(services, key)?.path));
+  const owned = new Set(ownedWorktrees(services).map(({ path }) => path));
   const paths = isDirectory(folder) ? readdirSync(folder).map((name) => join(folder, name)) : [];
   return paths.filter((path) => isDirectory(path) && !owned.has(path));
 }

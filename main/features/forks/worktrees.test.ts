@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { holdSession } from '../../../e2e/harness/claude.ts';
@@ -76,3 +76,24 @@ test.for(['.gitignore', '.env'])(
     ]);
   },
 );
+
+test('the original is guarded from a branch of a fork, and not from a fork that has moved back into it', async () => {
+  const {
+    scratch,
+    api,
+    call,
+    say,
+    forks: [parent, moved],
+  } = await explored();
+  const branch = await call('forks.branch', { session: parent.key });
+  rmSync(moved.cwd, { recursive: true });
+  await call('projects.relink', { session: moved.key, to: 'main-worktree', wholeProject: false });
+  const written = [];
+  for (const { key } of [branch, moved]) {
+    const path = join(scratch.project, `by-${key}.txt`);
+    api.on(`write ${key}`, { tool: 'Write', input: { file_path: path, content: 'made' } });
+    await say(key, `write ${key}`, { mode: 'acceptEdits' });
+    written.push(existsSync(path));
+  }
+  expect(written).toEqual([false, true]);
+});
