@@ -22,6 +22,11 @@ export function defaultStore(env: NodeJS.ProcessEnv): string {
   return env.CLAUDE_CONFIG_DIR ? resolve(env.CLAUDE_CONFIG_DIR) : standardStore(env);
 }
 
+/** False in a checkout and after `npm install`, where the command line is a script. */
+export function isPackaged(env: NodeJS.ProcessEnv): boolean {
+  return !ownCommand(env).at(-1)?.endsWith('.js');
+}
+
 /** How to start this Reprise's command line: the packaged program, or Electron's Node and a script. */
 export function ownCommand(env: NodeJS.ProcessEnv): string[] {
   return JSON.parse(env.REPRISE_SELF ?? '["reprise"]');

@@ -24,7 +24,7 @@ export const exportCommand: Command = {
   async run({ services, resolve, operands, flag, option }) {
     const [{ parseExportOptions }, { createJob }, { prepare }, save, { writeAtomically }] = await Promise.all([
       import('../../../contract/operations/export.ts'),
-      import('../../features/export/job.ts'),
+      import('../../system/job.ts'),
       import('../../features/export/prepare.ts'),
       import('../../features/export/save.ts'),
       import('../../system/write-file.ts'),

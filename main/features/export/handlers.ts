@@ -1,8 +1,8 @@
 import type { FeatureHandlers } from '../../../contract/operations.ts';
 import type { ExportRequest } from '../../../contract/operations/export.ts';
+import { createJob } from '../../system/job.ts';
 import { writeAtomically } from '../../system/write-file.ts';
 import type { Services } from '../services.ts';
-import { createJob } from './job.ts';
 import { prepare } from './prepare.ts';
 import { EXTENSIONS, fileStem, render } from './render.ts';
 import { contentOf, copyExport, isFolderExport, saveFolder } from './save.ts';

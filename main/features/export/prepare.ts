@@ -1,9 +1,9 @@
 import type { ExportRequest } from '../../../contract/operations/export.ts';
+import type { Job } from '../../system/job.ts';
 import { userHome } from '../../system/locations.ts';
 import { align } from '../forks/compare.ts';
 import type { Services } from '../services.ts';
 import { type Contents, fileDiffs } from './document.ts';
-import type { Job } from './job.ts';
 import { createRedactor, type Rewrite } from './redactor.ts';
 import { type Scan, scanSession, secretId } from './scan-session.ts';
 import { findSecrets } from './secret-patterns.ts';

@@ -1,13 +1,13 @@
 import { RepriseError } from '../../../contract/errors.ts';
 import type { ExportOptions, ExportRequest } from '../../../contract/operations/export.ts';
 import { readFileBytes } from '../../library/blocks.ts';
+import type { Job } from '../../system/job.ts';
 import { withoutControls } from '../../system/plain-text.ts';
 import { eachRecord } from '../../transcript/lines.ts';
 import type { Services } from '../services.ts';
 import { readRevisions } from '../sessions/revisions.ts';
 import { comparisonDocument, sessionDocument } from './document.ts';
 import type { Format } from './formats/format.ts';
-import type { Job } from './job.ts';
 import type { Prepared } from './prepare.ts';
 import { type Rewrite, rewriteStrings } from './redactor.ts';
 import { isRequestLog } from './scan-session.ts';

@@ -3,11 +3,11 @@ import { mkdtemp, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { RepriseError } from '../../../contract/errors.ts';
 import type { ExportRequest } from '../../../contract/operations/export.ts';
+import type { Job } from '../../system/job.ts';
 import { withoutControls } from '../../system/plain-text.ts';
 import { writeAtomically } from '../../system/write-file.ts';
 import type { Services } from '../services.ts';
 import { escapeHtml } from './formats/html-text.ts';
-import type { Job } from './job.ts';
 import type { Prepared } from './prepare.ts';
 import { EXTENSIONS, fileStem, render } from './render.ts';
 

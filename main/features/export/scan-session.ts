@@ -1,12 +1,12 @@
 import { hash } from 'node:crypto';
 import { readFileBytes, readFileText } from '../../library/blocks.ts';
+import type { Job } from '../../system/job.ts';
 import { withoutControls } from '../../system/plain-text.ts';
 import type { Conversation } from '../../transcript/conversation.ts';
 import type { JsonObject } from '../../transcript/json.ts';
 import { eachRecord } from '../../transcript/lines.ts';
 import { holdsRecords } from '../import/derive.ts';
 import type { Services } from '../services.ts';
-import type { Job } from './job.ts';
 import { findSecretField, findSecrets, type Secret } from './secret-patterns.ts';
 import { borrowedFiles, ownFiles } from './session-files.ts';
 

@@ -1,10 +1,10 @@
 import { type ArchivedFile, filesOfSession, revisionsOf } from '../../library/files.ts';
+import type { Job } from '../../system/job.ts';
 import { asObject, asString } from '../../transcript/json.ts';
 import { spillName, type ToolExchange, toolExchange } from '../../transcript/tools.ts';
 import { sidecarsNamed } from '../reader/find-subagent.ts';
 import type { Services } from '../services.ts';
 import { readRevisions } from '../sessions/revisions.ts';
-import type { Job } from './job.ts';
 
 /** Every revision of a session's plans and of its own files. */
 export function ownFiles({ library, sessions }: Services, key: number): ArchivedFile[] {

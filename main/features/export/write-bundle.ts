@@ -6,6 +6,7 @@ import { placeOf } from '../../claude/store-layout.ts';
 import { readAnnotations } from '../../library/annotations.ts';
 import { readFileBytes } from '../../library/blocks.ts';
 import type { ArchivedFile } from '../../library/files.ts';
+import type { Job } from '../../system/job.ts';
 import type { Services } from '../services.ts';
 import { readRevisions } from '../sessions/revisions.ts';
 import {
@@ -16,7 +17,6 @@ import {
   portablePath,
   travellingNotes,
 } from './bundle-format.ts';
-import type { Job } from './job.ts';
 import { borrowedFiles, ownFiles } from './session-files.ts';
 
 const NOTICE = `NOT REDACTED. This bundle holds Claude Code sessions exactly as they were recorded, with any secrets in them.

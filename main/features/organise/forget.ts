@@ -7,12 +7,12 @@ import { absolutePath, placeOf } from '../../claude/store-layout.ts';
 import { erase, type Erasure } from '../../library/erase.ts';
 import { filesOfSession } from '../../library/files.ts';
 import type { Facts } from '../../transcript/facts.ts';
-import { inheritedSidecars } from '../forks/inherited-sidecars.ts';
 import { removeIfSpare } from '../forks/remove-worktree.ts';
 import { liveWorktree } from '../forks/worktrees.ts';
 import type { Services } from '../services.ts';
 import { readRevisions } from '../sessions/revisions.ts';
 import { excludeFolders } from './exclude.ts';
+import { inheritedSidecars } from './inherited-sidecars.ts';
 
 function factsOfSession({ library }: Services, key: number): Facts[] {
   return readRevisions(library, key)?.all.map(({ facts }) => facts) ?? [];

@@ -10,10 +10,10 @@ import { scanStore } from '../../claude/scan.ts';
 import { requestCheck } from '../../library/damage.ts';
 import { findDamage, SET_ASIDE } from '../../library/recovery.ts';
 import { listStores } from '../../library/stores.ts';
+import { createJob } from '../../system/job.ts';
 import { logPath } from '../../system/log.ts';
 import { childEnvironment } from '../continue/cli-environment.ts';
 import { findClaude } from '../continue/find-claude.ts';
-import { createJob } from '../export/job.ts';
 import { orphanedWorktrees } from '../forks/worktrees.ts';
 import type { Services } from '../services.ts';
 

@@ -3,7 +3,7 @@ import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { RepriseError } from '../../../contract/errors.ts';
 import type { SettingsView } from '../../../contract/operations/settings.ts';
-import { ownCommand, userHome } from '../../system/locations.ts';
+import { isPackaged, ownCommand, userHome } from '../../system/locations.ts';
 import { formatCommand } from '../../system/shell-words.ts';
 import { writeAtomically } from '../../system/write-file.ts';
 
@@ -17,9 +17,7 @@ const isOurs = (path: string): boolean => existsSync(path) && readFileSync(path,
 
 /** Null in a checkout and after `npm install`, where npm provides the command. */
 export function describeCommand(env: NodeJS.ProcessEnv): SettingsView['command'] {
-  return ownCommand(env).at(-1)?.endsWith('.js')
-    ? null
-    : { path: commandPath(env), installed: isOurs(commandPath(env)) };
+  return isPackaged(env) ? { path: commandPath(env), installed: isOurs(commandPath(env)) } : null;
 }
 
 export async function setCommandInstalled(env: NodeJS.ProcessEnv, on: boolean): Promise<void> {

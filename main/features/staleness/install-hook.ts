@@ -2,7 +2,7 @@ import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { RepriseError } from '../../../contract/errors.ts';
 import { readJsonFile } from '../../claude/json-file.ts';
-import { ownCommand } from '../../system/locations.ts';
+import { isPackaged, ownCommand } from '../../system/locations.ts';
 import { formatCommand } from '../../system/shell-words.ts';
 import { writeAtomically } from '../../system/write-file.ts';
 import { asArray, asObject, asString, isObject, type JsonObject, parseJson } from '../../transcript/json.ts';
@@ -12,9 +12,8 @@ const TIMEOUT_SECONDS = 5;
 
 /** The CLI runs hooks in a POSIX shell on every system. If Reprise is gone, the hook still succeeds. */
 function hookEntry(env: NodeJS.ProcessEnv): JsonObject {
-  const self = ownCommand(env);
   const command = formatCommand(
-    { env: self.at(-1)?.endsWith('.js') ? { ELECTRON_RUN_AS_NODE: '1' } : {}, argv: [...self, 'hook'] },
+    { env: isPackaged(env) ? {} : { ELECTRON_RUN_AS_NODE: '1' }, argv: [...ownCommand(env), 'hook'] },
     'posix',
   );
   return {
