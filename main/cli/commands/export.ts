@@ -24,8 +24,8 @@ export const exportCommand: Command = {
   async run({ services, resolve, operands, flag, option }) {
     const [{ parseExportOptions }, { createJob }, { prepare }, save, { writeAtomically }] = await Promise.all([
       import('../../../contract/operations/export.ts'),
-      import('../../features/export/job.ts'),
-      import('../../features/export/render.ts'),
+      import('../../system/job.ts'),
+      import('../../features/export/prepare.ts'),
       import('../../features/export/save.ts'),
       import('../../system/write-file.ts'),
     ]);
@@ -46,7 +46,7 @@ export const exportCommand: Command = {
       : await Promise.all(operands.map(resolve));
     const request = { sessions: chosen.map(({ key }) => key), comparison: false, options };
     const out = option('out');
-    const isFolder = save.isFolderExport(request);
+    const isFolder = save.isFolderExport(request) || (flag('all') && format !== 'bundle');
     if (isFolder && (out === undefined || !existsSync(out)))
       throw new UsageError('several sessions need --out, naming a folder that exists.');
     if (!isFolder && out !== undefined && existsSync(out) && !flag('force'))

@@ -9,6 +9,7 @@ import { openReprise, useScratch } from '../../../e2e/harness/library.ts';
 import { reprise } from '../../../e2e/harness/programs.ts';
 import { writeFile } from '../../../e2e/harness/scratch.ts';
 import { newTranscript } from '../../../e2e/harness/transcripts.ts';
+import { importFile } from '../import/import-file.ts';
 import { containMarkdown, escapeMarkdown } from './formats/safe-markdown.ts';
 import { findSecrets } from './secret-patterns.ts';
 
@@ -65,6 +66,78 @@ test.for([...READABLE, 'jsonl'])(
     expect(await copy({ format, redact: false })).toContain('plumHorizon42');
   },
 );
+
+test.for(['text', 'jsonl'])('in %s, what a session adds while the save dialog is open is left out', async (format) => {
+  const { transcript, call, request, scratch } = setUp({
+    async chooseSavePath(name) {
+      transcript.result(pending, 'DB_PASSWORD=lateHunter2');
+      transcript.turn('API_TOKEN=lateToken1234').save();
+      await call('import.catchUp', {});
+      return join(scratch.home, name);
+    },
+  });
+  const pending = transcript.turn('hello', 'The early reply').call('Bash', { command: 'env' });
+  const written = readFileSync(await call('export.run', { ...(await request({ format })), to: 'disk' }), 'utf8');
+  expect(written).toContain('The early reply');
+  expect(written).not.toMatch(/lateHunter2|lateToken1234/);
+});
+
+test('a plan that changes after a preview is scanned again', async () => {
+  const { transcript, copy, scratch } = setUp();
+  transcript.prompt('plan it', { slug: 'the-plan' });
+  transcript.assistant({ type: 'tool_use', id: 'toolu_1', name: 'ExitPlanMode', input: {} }, { slug: 'the-plan' });
+  const plan = writeFile(join(scratch.store, 'plans', 'the-plan.md'), 'Connect.');
+  expect(await copy({ format: 'text' })).toContain('Connect.');
+  writeFile(plan, 'Connect with DB_PASSWORD=hunter22');
+  expect(await copy({ format: 'text' })).toContain('Connect with DB_PASSWORD=[REDACTED]');
+});
+
+test.for(['json', 'jsonl'])(
+  'in %s, neither colours nor a field’s name hide a secret, and images stay whole',
+  async (format) => {
+    const { transcript, copy } = setUp();
+    const data = `${'QUJD'.repeat(20)}+AKIA${'Q'.repeat(16)}+${'QUJD'.repeat(20)}`;
+    transcript.user([
+      { type: 'image', source: { type: 'base64', media_type: 'image/png', data } },
+      { type: 'text', text: 'look' },
+    ]);
+    transcript.bash(
+      'grep --color sk-ant .env',
+      `\u001b[01;31m\u001b[Ksk-ant\u001b[m\u001b[K-api03-${'coloured1'.repeat(4)}`,
+    );
+    transcript.tool('mcp__vault__put', { data: `sk-ant-api03-${'named1'.repeat(12)}` }, 'Stored.');
+    const text = await copy({ format });
+    expect(text).not.toMatch(/coloured1|named1/);
+    expect(text).toContain(data);
+  },
+);
+
+test('a secret that a branch’s name cuts short is removed from titles', async () => {
+  const { transcript, call, request } = setUp();
+  transcript.turn(`${'word '.repeat(18)}Zq7plumHorizon42 fails`, 'DB_PASSWORD=Zq7plumHorizon42');
+  const { sessions, options } = await request({ format: 'text' });
+  const { key, name } = await call('forks.branch', { session: sessions[0] });
+  expect(name).toContain('Zq7plumHor (Branch)');
+  const { text } = await call('export.preview', { sessions: [key, ...sessions], comparison: true, options });
+  expect(text).toContain('word [REDACTED] (Branch) compared with');
+  expect(text).not.toContain('Zq7');
+});
+
+test('spilled output that a sibling inherited is scanned with the fork that shows it', async () => {
+  const { transcript, call, request } = setUp();
+  transcript
+    .turn('start')
+    .tool('Bash', { command: 'env' }, `<persisted-output>\n${transcript.sidecars}/tool-results/env.txt`);
+  writeFile(join(transcript.sidecars, 'tool-results', 'env.txt'), 'DB_PASSWORD=hunter22');
+  const { sessions, options } = await request({ format: 'text' });
+  const forks = [
+    await call('forks.branch', { session: sessions[0] }),
+    await call('forks.branch', { session: sessions[0] }),
+  ];
+  await call('organise.forget', { sessions });
+  for (const { key } of forks)
+    expect((await call('export.preview', { sessions: [key], options })).text).toContain('DB_PASSWORD=[REDACTED]');
+});
 
 test('the preview is what gets written, lists what was found, and takes the user’s choices', async () => {
   let suggested;
@@ -178,6 +251,17 @@ test('many sessions go into a new folder with an index, and a cancelled export l
   expect(readdirSync(scratch.project)).toEqual(['reprise-export', 'reprise-export-2']);
 });
 
+test('a backup can be imported whatever the store’s files are called', async () => {
+  const { scratch, call, session } = setUp({ chooseSavePath: async (name) => join(scratch.home, name) });
+  const transcript = newTranscript(scratch, { id: 'notes copy', folder: 'a:b' }).turn('kept').save();
+  writeFile(join(transcript.sidecars, '.DS_Store'), 'finder');
+  const sessions = [(await session(transcript.id)).key];
+  const bundle = await call('export.run', { sessions, options: { format: 'bundle' }, to: 'disk' });
+  const there = openReprise();
+  await importFile(there.services, bundle);
+  expect(await there.texts('notes0copy')).toEqual(['kept', 'Done.']);
+});
+
 test('`reprise export` redacts unless told not to, and writes over no file unasked', async () => {
   const scratch = useScratch();
   const { id } = newTranscript(scratch).turn('DB_PASSWORD=hunter2').save();
@@ -195,4 +279,6 @@ test('`reprise export` redacts unless told not to, and writes over no file unask
   await reprise(scratch, ['export', id, '--format', 'markdown', '--out', out, '--force', '--no-redact']);
   expect(readFileSync(out, 'utf8')).toContain('hunter2');
   expect((await reprise(scratch, ['export', id, '--format', 'docx'])).code).toBe(2);
+  await reprise(scratch, ['export', '--all', '--format', 'text', '--out', scratch.project]);
+  expect(readdirSync(join(scratch.project, 'reprise-export'))).toEqual(['1-DB-PASSWORD-REDACTED.txt', 'index.html']);
 });

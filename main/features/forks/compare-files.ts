@@ -1,15 +1,13 @@
 import { join } from 'node:path';
 import { pathUnder } from '../../../contract/paths.ts';
 import type { Sides } from '../../../contract/views/forks.ts';
-import { type ForkWorktree, readAnnotations } from '../../library/annotations.ts';
-import { isDirectory } from '../../system/repository.ts';
 import { sightingsIn } from '../../transcript/sightings.ts';
 import { EDITING_TOOLS } from '../../transcript/tools.ts';
 import type { Services } from '../services.ts';
 import { whereaboutsOf } from '../staleness/check-session.ts';
 import { followSession, pictureOf, recordedPath, type Source, sourcesIn } from '../staleness/seen-files.ts';
 import { type Alignment, both, type Side } from './compare.ts';
-import { changesIn } from './worktrees.ts';
+import { changesIn, liveWorktree } from './worktrees.ts';
 
 /** A file at the fork point, and as each side left it. Null is unknown; an absent file is empty. */
 export interface ForkedFile {
@@ -18,11 +16,6 @@ export interface ForkedFile {
   absolutePath: string;
   touched: Sides<boolean>;
   read(): Promise<{ base: string | null; contents: Sides<string | null> }>;
-}
-
-export function liveWorktree(services: Services, key: number): ForkWorktree | null {
-  const { worktree } = readAnnotations(services.library, key);
-  return worktree && isDirectory(worktree.path) ? worktree : null;
 }
 
 /** The files that either side changed after the fork: from git where it has a worktree, and else from its transcript. */
@@ -37,7 +30,8 @@ export async function compareFiles(services: Services, { sides }: Alignment): Pr
       absolutePath: /^([\\/]|\w:)/.test(path) ? path : join(directory, path),
       async read() {
         const [a, b] = await Promise.all(both([left, right], (side) => side.read(path)));
-        const base = a.before ?? b.before;
+        // In a shared folder, the side that came later found the other's work there.
+        const base = b.arrival < a.arrival ? (b.before ?? a.before) : (a.before ?? b.before);
         return { base, contents: both([a, b], ({ after }, index) => (touched[index] ? after : (after ?? base))) };
       },
     };
@@ -61,11 +55,12 @@ async function readSide(services: Services, { thread: { session }, conversation,
       : [...later]
           .filter(([, sources]) => sources.some(({ entry }) => EDITING_TOOLS.has(entry.label)))
           .map(([path]) => path),
-    async read(path: string): Promise<{ before: string | null; after: string | null }> {
+    async read(path: string): Promise<{ before: string | null; after: string | null; arrival: number }> {
       const tracked = inGit.get(path);
-      if (git && tracked !== undefined) return git.read(tracked);
+      if (git && tracked !== undefined) return { ...(await git.read(tracked)), arrival: 0 };
       const [before, since] = [earlier.get(path) ?? [], git ? [] : (later.get(path) ?? [])];
       return {
+        arrival: since[0]?.entry.time ?? Infinity,
         before: contentOnArrival(since[0]) ?? pictureOf(before).content,
         after: since.length === 0 ? null : pictureOf([...before, ...since]).content,
       };

@@ -10,9 +10,11 @@ import { scanStore } from '../../claude/scan.ts';
 import { requestCheck } from '../../library/damage.ts';
 import { findDamage, SET_ASIDE } from '../../library/recovery.ts';
 import { listStores } from '../../library/stores.ts';
+import { createJob } from '../../system/job.ts';
 import { logPath } from '../../system/log.ts';
-import { childEnvironment, findClaude } from '../continue/find-claude.ts';
-import { createJob } from '../export/job.ts';
+import { childEnvironment } from '../continue/cli-environment.ts';
+import { findClaude } from '../continue/find-claude.ts';
+import { orphanedWorktrees } from '../forks/worktrees.ts';
 import type { Services } from '../services.ts';
 
 const LOW_SPACE_BYTES = 200_000_000;
@@ -28,6 +30,11 @@ export async function diagnose(services: Services): Promise<Diagnosis[]> {
       subject: 'Repair',
       ok: true,
       detail: `A damaged archive was set aside as ${join(folder, name)}. All that could be read of it is in the library.`,
+    })),
+    ...orphanedWorktrees(services).map((path) => ({
+      subject: 'Worktree',
+      ok: true,
+      detail: `${path} outlived its fork, and may hold uncommitted work. \`git worktree remove\` deletes it.`,
     })),
     {
       subject: 'Disk',
