@@ -4,9 +4,11 @@ import { defineConfig } from 'electron-vite';
 export default defineConfig({
   main: {
     build: {
-      rollupOptions: { input: { index: 'main/index.ts', engine: 'main/engine/index.ts', cli: 'main/cli/index.ts' },
- // Importing one of Node's own modules as an ES module loads all that it could ever need, in every thread.
- output: { format: 'cjs', entryFileNames: '[name].cjs' } },
+      rollupOptions: {
+        input: { index: 'main/index.ts', engine: 'main/engine/index.ts', cli: 'main/cli/index.ts' },
+        // Importing one of Node's own modules as an ES module loads all that it could ever need, in every thread.
+        output: { format: 'cjs', entryFileNames: '[name].cjs' },
+      },
     },
   },
   preload: {

@@ -53,7 +53,7 @@ export function isShown(entry: Entry): boolean {
 }
 
 export function createConversation(source: ConversationSource): Conversation {
- const { outlines, record, isSubagent, subagentFiles, grow = buildTree } = source;
+  const { outlines, record, isSubagent, subagentFiles, grow = buildTree } = source;
   const own = isSubagent ? outlines : outlines.map((outline) => outline.filter((entry) => !isSidechain(entry)));
   const current = (own.length > 1 ? buildTree : grow)(own.at(-1) ?? []);
   const joined = own.length > 1 ? buildTree(own.flat()) : current;

@@ -46,7 +46,8 @@ export function createTreeGrower(): (entries: Entry[]) => Tree {
   let before: { tree: Tree; count: number; last: Entry | undefined } | undefined;
   return (entries) => {
     // A line that was read half written can turn out to be another, once it is whole.
-    const kept = JSON.stringify(entries[(before?.count ?? 0) - 1]) === JSON.stringify(before?.last) ? before : undefined;
+    const kept =
+      JSON.stringify(entries[(before?.count ?? 0) - 1]) === JSON.stringify(before?.last) ? before : undefined;
     const tree = kept ? growTree(kept.tree, entries.slice(kept.count)) : buildTree(entries);
     before = { tree, count: entries.length, last: entries.at(-1) };
     return tree;

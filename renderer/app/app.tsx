@@ -54,23 +54,27 @@ function Workspace() {
     <div className="workspace">
       <Sidebar />
       <ListPane />
-<OpenSession />
-</div>);}
+      <OpenSession />
+    </div>
+  );
+}
 
 function OpenSession() {
-const session = useSession(useNavigation((state) => state.current));
-return (      <ErrorBoundary key={session?.key}>
-        {session ? (
-          <SessionPane session={session} />
-        ) : (
-          <main className="alone">
-            <h1 className="unseen">Reprise</h1>
-            <Empty icon={MessageSquare} title="Choose a session">
-              <p>
-                <kbd>/</kbd> searches everything, and <kbd>{keysLabel('CmdOrCtrl+K')}</kbd> lists every command.
-              </p>
-            </Empty>
-          </main>
-        )}
-      </ErrorBoundary>
-);}
+  const session = useSession(useNavigation((state) => state.current));
+  return (
+    <ErrorBoundary key={session?.key}>
+      {session ? (
+        <SessionPane session={session} />
+      ) : (
+        <main className="alone">
+          <h1 className="unseen">Reprise</h1>
+          <Empty icon={MessageSquare} title="Choose a session">
+            <p>
+              <kbd>/</kbd> searches everything, and <kbd>{keysLabel('CmdOrCtrl+K')}</kbd> lists every command.
+            </p>
+          </Empty>
+        </main>
+      )}
+    </ErrorBoundary>
+  );
+}

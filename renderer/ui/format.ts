@@ -14,8 +14,7 @@ const day = lazily(() => dates({ day: 'numeric', month: 'short' }));
 const moment = lazily(() => dates({ dateStyle: 'medium', timeStyle: 'short' }));
 
 const midnight = (time: number): number => new Date(time).setHours(0, 0, 0, 0);
-const daysAgo = (time: number): number =>
-  Math.max(0, Math.round((midnight(Date.now()) - midnight(time)) / DAY_MS));
+const daysAgo = (time: number): number => Math.max(0, Math.round((midnight(Date.now()) - midnight(time)) / DAY_MS));
 
 /** The stretch of the list that a time falls in: a day for the last week, and a month before that. */
 export function periodOf(time: number): { heading: string; start: number } {

@@ -34,10 +34,12 @@ export function surveyStore(library: Library, { store, path: start, hinted, onFo
     tasks.set(path, { store, path, bytes: bytes + (tasks.get(path)?.bytes ?? 0), modifiedAt, hinted, trusted: null });
   };
 
-  library.read(() => {for (const file of archived) {
-    const indexed = indexedSize(library, file.id);
-    if (indexed !== file.size) add(file.path, Math.abs(file.size - indexed), file.modifiedAt);
-  }});
+  library.read(() => {
+    for (const file of archived) {
+      const indexed = indexedSize(library, file.id);
+      if (indexed !== file.size) add(file.path, Math.abs(file.size - indexed), file.modifiedAt);
+    }
+  });
   for (const [path, found] of files) {
     const kept = latest.get(path);
     if (kept?.signature === found.signature && kept.goneAt === null && (kept.verified || hinted)) continue;

@@ -75,7 +75,9 @@ export function createConversations(library: Library): Conversations {
       const { version } = readState(library, session);
       const previous = opened.get(session);
       const current =
-        previous?.version === version ? previous : load(session, version, outlinesOf(session, previous?.outlines), previous?.grow);
+        previous?.version === version
+          ? previous
+          : load(session, version, outlinesOf(session, previous?.outlines), previous?.grow);
       opened.delete(session);
       opened.set(session, current);
       evict();

@@ -79,9 +79,9 @@ export function createCatalog(library: Library, emit: ((event: EngineEvent) => v
   function reload(keys: number[]): void {
     if (keys.length === 0) return;
     for (const key of keys) {
- rows.delete(key);
- moved.add(key);
-}
+      rows.delete(key);
+      moved.add(key);
+    }
     if (emit === null) return;
     const sessions = loadAll(keys);
     emit({ type: 'sessions.changed', sessions, removed: keys.filter((key) => load(key) === null) });

@@ -47,7 +47,11 @@ export async function restoreSession(services: Services, key: number): Promise<{
   if (!restored?.inStore)
     throw new RepriseError('failed', `The session was written to ${root}, but its folder is excluded from import.`);
   if (id !== original.id)
-    sessions.annotate([restored.key], () => ({ ...readAnnotations(library, key), parentId: original.id, worktree: undefined }));
+    sessions.annotate([restored.key], () => ({
+      ...readAnnotations(library, key),
+      parentId: original.id,
+      worktree: undefined,
+    }));
   await writePendingName(services, restored.key);
   return { session: sessions.get(restored.key), path: sessions.transcriptPath(restored.key) };
 }

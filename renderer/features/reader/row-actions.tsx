@@ -47,4 +47,3 @@ export function RowActions({ row, thread: { session, within } }: { row: Row; thr
     </div>
   );
 }
-

@@ -1,13 +1,4 @@
-import {
-  Ban,
-  Bell,
-  CircleAlert,
-  FileDiff,
-  Info,
-  type LucideIcon,
-  Shrink,
-  Undo2,
-} from 'lucide-react';
+import { Ban, Bell, CircleAlert, FileDiff, Info, type LucideIcon, Shrink, Undo2 } from 'lucide-react';
 import { memo, type ReactNode, use, useDeferredValue, useState } from 'react';
 import type { NoticeTone, Row } from '../../../contract/views/conversation.ts';
 import { count } from '../../../contract/words.ts';

@@ -20,9 +20,7 @@ export function isInScope(session: Session, scope: Scope, places: Map<string, Pl
   if (scope.kind === 'pinned') return session.pinned;
   if (session.archived) return false;
   if (!('path' in scope)) return scope.kind === 'all' || !session.inStore;
-  return directoriesOf(session).some(
-    (directory) => (places.get(directory)?.[scope.kind] ?? directory) === scope.path,
-  );
+  return directoriesOf(session).some((directory) => (places.get(directory)?.[scope.kind] ?? directory) === scope.path);
 }
 
 /** Forks follow the oldest ancestor that is listed, and a family takes the place of its foremost member. */

@@ -47,7 +47,10 @@ export function SessionList({ onMenu }: { onMenu: (event: MouseEvent) => void })
       ),
     [onBranch, scope, showHidden, sort, collapsed],
   );
-  const hidden = useMemo(() => onBranch.filter((session) => !isListed(session, scope.kind, false)).length, [onBranch, scope]);
+  const hidden = useMemo(
+    () => onBranch.filter((session) => !isListed(session, scope.kind, false)).length,
+    [onBranch, scope],
+  );
   const scroller = useRef<HTMLDivElement>(null);
   const virtual = useVirtualizer({
     count: items.length,
