@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import {
+  chooseFromMenu,
   composer,
   conversation,
   expect,
@@ -73,6 +74,21 @@ test('exploring two approaches to one file leaves the original untouched, and sh
   await expect(conversation(page).getByText('Forked here:')).toContainText('Log out with tokens');
 });
 
+test('a fork that waits for permission says so while two others are compared', async ({ scratch, api, launch }) => {
+  await commitAll(scratch, 'start');
+  newTranscript(scratch).turn('Map the code').save();
+  api.on('Try a script', { tool: 'Bash', input: { command: 'touch script.sh' } });
+  const { app, page } = await launch();
+  await sessionRow(page, 'Map the code').click();
+  await chooseFromMenu(app, 'explore');
+  await press(page, 'Add an approach');
+  for (const [index, prompt] of ['Try tokens', 'Try tables', 'Try a script'].entries())
+    await page.getByRole('textbox', { name: `Approach ${index + 1}` }).fill(prompt);
+  await submitDialog(page, 'Explore');
+  await page.getByRole('button', { name: 'Needs you' }).click();
+  await expect(page.getByRole('region', { name: 'Side B' }).getByRole('form')).toContainText('touch script.sh');
+});
+
 test('a prompt is edited into a branch, and a family of fifty works from the keyboard', async ({ scratch, launch }) => {
   const root = newTranscript(scratch).turn('Turn 0');
   root.name('root');
@@ -91,7 +107,11 @@ test('a prompt is edited into a branch, and a family of fifty works from the key
   await page.getByRole('tab', { name: 'Forks' }).click();
   const members = page.getByRole('list', { name: 'Family' }).locator('.member-name');
   await expect(members).toHaveCount(51);
-  await members.first().focus();
+  const compareIcon = page.getByRole('button', { name: 'Compare with fork-50' }).locator('svg');
+  await expect(compareIcon).toHaveCSS('position', 'static');
+  await members.first().press('Control+k');
+  await expect(page.getByRole('dialog', { name: 'Command palette' })).toBeVisible();
+  await page.keyboard.press('Escape');
   for (const key of ['End', 'ArrowUp', 'Enter']) await page.keyboard.press(key);
   await expect(heading(page)).toHaveText('fork-2');
   await press(page, 'Compare with fork-1');
@@ -99,6 +119,11 @@ test('a prompt is edited into a branch, and a family of fifty works from the key
   for (let step = 0; step < 4; step++) await press(page, 'Next difference');
   await expect(page.locator('.turn-pair.chosen')).toContainText('Step 29');
   await expect(page.locator('.turn-pair.chosen')).toBeInViewport();
+  await press(page, 'Put fork-1 on side A');
+  await expect(page.getByRole('heading', { level: 2 })).toHaveText(['A fork-1', 'B fork-2']);
+  await press(page, 'Put fork-3 on side B');
+  await expect(page.getByRole('heading', { level: 2 })).toHaveText(['A fork-1', 'B fork-3']);
+  await expect(page.getByRole('button', { pressed: true })).toHaveText(['B', 'A']);
   await press(page, 'Sessions');
 
   await page.getByRole('tree').press('Home');

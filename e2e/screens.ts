@@ -37,7 +37,7 @@ const SCREENS: Record<string, Screen> = {
   details: (page, app) => panel(page, app, 'Details'),
   forks: (page, app) => panel(page, app, 'Forks'),
   async compare(page) {
-    await press(page, /^try-jwt-rotation turn/);
+    await press(page, /^try-jwt-rotation \+/);
     await press(page, 'Compare with try-server-sessions');
   },
   'compare-files': (page) => page.getByRole('tab', { name: 'Files' }).click(),

@@ -29,8 +29,16 @@ export function Busy({ children = 'Loading…' }: { children?: ReactNode }) {
   );
 }
 
+interface AnswerProps<Value> {
+  query: Query<Value>;
+  /** For an answer that would mislead beside another input: it is dropped as soon as the input changes. */
+  onlyCurrent?: boolean;
+  children: (value: Value) => ReactNode;
+}
+
 /** A query's loading and error states, and then its answer. */
-export function Answer<Value>({ query, children }: { query: Query<Value>; children: (value: Value) => ReactNode }) {
+export function Answer<Value>({ query, onlyCurrent, children }: AnswerProps<Value>) {
+  if (onlyCurrent && !query.isCurrent) return <Busy />;
   if (query.error !== undefined) return <Fault>{query.error}</Fault>;
   return query.value === undefined ? <Busy /> : children(query.value);
 }

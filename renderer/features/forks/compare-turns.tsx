@@ -16,6 +16,7 @@ import { ThreadContext } from '../reader/store.ts';
 
 const ROW_ESTIMATE = 140;
 const FEW_STEPS = 3;
+const PROMPT_CHARACTERS = 5000;
 
 interface CompareTurnsProps {
   sessions: Sides<Session>;
@@ -121,7 +122,7 @@ function Turn({
 }) {
   const isLive = useIsWorking(session.key);
   const thread = useMemo(() => ({ session, within: [], staleRows: new Set<string>(), isLive }), [session, isLive]);
-  if (turn === null) return <div className="turn-gap" role="img" aria-label="No matching turn" />;
+  if (turn === null) return <div className="turn-gap muted small">No matching turn</div>;
   const { prompt, steps, toolCalls, editedFiles, reply } = turn;
   const rows = (
     <ThreadContext value={thread}>
@@ -164,7 +165,6 @@ function Turn({
 }
 
 function Words({ text, segments }: ComparedText) {
-  return (
-    segments?.map(([part, differs], index) => (differs ? <mark key={index}>{part}</mark> : part)) ?? text.slice(0, 5000)
-  );
+  if (segments === null) return text.length > PROMPT_CHARACTERS ? `${text.slice(0, PROMPT_CHARACTERS)}…` : text;
+  return segments.map(([part, differs], index) => (differs ? <mark key={index}>{part}</mark> : part));
 }

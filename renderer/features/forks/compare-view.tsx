@@ -12,9 +12,8 @@ import { useLive } from '../continue/store.ts';
 import { ExportDialog } from '../export/export-dialog.tsx';
 import { CompareFiles } from './compare-files.tsx';
 import { CompareTurns } from './compare-turns.tsx';
-import { FamilyGraph } from './family-graph.tsx';
-import { useFamily } from './forks-panel.tsx';
 import { SideCard } from './side-card.tsx';
+import { SidePicker } from './side-picker.tsx';
 
 export function CompareView({ sessions }: { sessions: Sides<Session> }) {
   const [left, right] = sessions;
@@ -22,9 +21,7 @@ export function CompareView({ sessions }: { sessions: Sides<Session> }) {
   const phases = useLive(({ states }) => sessions.map(({ key }) => states.get(key)?.phase).join());
   const version = useDeferredValue(JSON.stringify([left, right, phases]));
   const comparison = useQuery('forks.compare', pair, version);
-  const family = useFamily(left.key).value ?? [];
   const [tab, setTab] = useState<'conversation' | 'files'>('conversation');
-  const compare = (a: number, b: number): void => void navigate({ comparing: [a, b] });
   return (
     <div className="compare">
       <nav className="compare-family stack" aria-label="Forks">
@@ -34,23 +31,7 @@ export function CompareView({ sessions }: { sessions: Sides<Session> }) {
             Sessions
           </Button>
         </div>
-        <FamilyGraph
-          members={family}
-          sideOf={(key) => (key === left.key ? 'a' : key === right.key ? 'b' : '')}
-          onChoose={({ session }) => compare(session === left.key ? right.key : left.key, session)}
-          action={({ session, title }) =>
-            session !== left.key && (
-              <Button
-                tone="quiet"
-                aria-label={`Make ${title} side A`}
-                onClick={() => compare(session, session === right.key ? left.key : right.key)}
-              >
-                A
-              </Button>
-            )
-          }
-        />
-        <p className="muted small">Choose a fork to put it on side B.</p>
+        <SidePicker sessions={sessions} />
       </nav>
       <main className="compare-main">
         <div className="session-header line">
@@ -61,7 +42,7 @@ export function CompareView({ sessions }: { sessions: Sides<Session> }) {
           </Button>
         </div>
         <div className="compare-body">
-          <Answer query={comparison}>
+          <Answer query={comparison} onlyCurrent>
             {({ scores, sharedTurns, differs }) => (
               <>
                 <div className="sides cards">
@@ -78,13 +59,7 @@ export function CompareView({ sessions }: { sessions: Sides<Session> }) {
                   onSelect={setTab}
                 />
                 {tab === 'conversation' ? (
-                  <CompareTurns
-                    key={`${left.key} ${right.key}`}
-                    sessions={sessions}
-                    sharedTurns={sharedTurns}
-                    differs={differs}
-                    version={version}
-                  />
+                  <CompareTurns sessions={sessions} sharedTurns={sharedTurns} differs={differs} version={version} />
                 ) : (
                   <CompareFiles pair={pair} scores={scores} version={version} />
                 )}

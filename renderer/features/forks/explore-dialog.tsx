@@ -7,6 +7,7 @@ import { call } from '../../client/engine.ts';
 import { useQuery } from '../../client/use-query.ts';
 import { Button, Select } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
+import { Fault } from '../../ui/states.tsx';
 import { TextArea } from '../../ui/text-field.tsx';
 import { MODES } from '../continue/store.ts';
 
@@ -26,7 +27,7 @@ const EXPLANATIONS: Record<Strategy, string> = {
 };
 
 export function ExploreDialog({ session }: { session: Session }) {
-  const canIsolate = useQuery('forks.canIsolate', { session: session.key }).value;
+  const { value: canIsolate, error } = useQuery('forks.canIsolate', { session: session.key });
   const [prompts, setPrompts] = useState(['', '']);
   const [chosen, setChosen] = useState<Strategy>();
   const [mode, setMode] = useState<PermissionMode>('default');
@@ -62,7 +63,7 @@ export function ExploreDialog({ session }: { session: Session }) {
           className="input"
           label="Where they run"
           value={strategy}
-          options={STRATEGIES.slice(canIsolate === false ? 1 : 0)}
+          options={STRATEGIES.filter(([each]) => each !== 'worktrees' || canIsolate !== false)}
           onChange={setChosen}
         />
         {strategy !== 'plan' && (
@@ -80,6 +81,7 @@ export function ExploreDialog({ session }: { session: Session }) {
           'This folder is not a git repository with a commit, so forks that ran at once would overwrite each other’s files. '}
         {EXPLANATIONS[strategy]}
       </p>
+      <Fault>{error}</Fault>
     </Dialog>
   );
 }

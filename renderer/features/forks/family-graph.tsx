@@ -3,15 +3,16 @@ import type { KeyboardEvent, ReactNode } from 'react';
 import { ancestorsOf } from '../../../contract/ancestors.ts';
 import type { FamilyMember } from '../../../contract/views/forks.ts';
 import { count } from '../../../contract/words.ts';
+import { hasModifier, stepInList } from '../../ui/list-step.ts';
+import { useLive } from '../continue/store.ts';
 
 const ROW_HEIGHT = 42;
 const TRACK_OFFSET = 32;
-const STEPS: Record<string, number> = { ArrowDown: 1, j: 1, ArrowUp: -1, k: -1, Home: -Infinity, End: Infinity };
 
 function describe({ link, from, to }: FamilyMember): string {
   const words = {
     root: count(to, 'turn'),
-    fork: `turn ${from}, +${to - from}`,
+    fork: `+${count(to - from, 'turn')}`,
     clear: 'cleared',
     fresh: 'fresh start',
     rewound: `rewound at ${from}`,
@@ -20,10 +21,17 @@ function describe({ link, from, to }: FamilyMember): string {
   return words[link];
 }
 
+/** A comparison hides the session list, so a fork on neither side has only this to say that it is waiting. */
+function MemberState({ member }: { member: FamilyMember }) {
+  const isWaiting = useLive(({ states }) => Boolean(states.get(member.session)?.requests.length));
+  if (isWaiting && member.row === null) return <span className="warn changes">Needs you</span>;
+  return <span className="muted changes">{describe(member)}</span>;
+}
+
 interface FamilyGraphProps {
   members: FamilyMember[];
-  /** The class that colours a session: `a`, `b` or none. */
-  sideOf: (session: number) => string;
+  /** The class that colours a session. */
+  sideOf: (session: number) => 'a' | 'b' | '';
   onChoose: (member: FamilyMember) => void;
   action?: (member: FamilyMember) => ReactNode;
 }
@@ -38,10 +46,11 @@ export function FamilyGraph({ members, sideOf, onChoose, action }: FamilyGraphPr
   function handleKey(event: KeyboardEvent<HTMLElement>): void {
     const rows = [...event.currentTarget.querySelectorAll<HTMLElement>('.member-name')];
     const at = rows.findIndex((row) => row === event.target);
-    const step = STEPS[event.key];
-    if (at === -1 || (step === undefined && event.key !== 'ArrowLeft')) return;
+    if (at === -1 || hasModifier(event)) return;
+    const next = event.key === 'ArrowLeft' ? (members[at]?.parent ?? at) : stepInList(event.key, at, rows.length);
+    if (next === null) return;
     event.preventDefault();
-    rows[step === undefined ? (members[at]?.parent ?? at) : Math.max(0, Math.min(rows.length - 1, at + step))]?.focus();
+    rows[next]?.focus();
   }
 
   return (
@@ -73,7 +82,7 @@ export function FamilyGraph({ members, sideOf, onChoose, action }: FamilyGraphPr
               onClick={() => onChoose(member)}
             >
               <span className="clip">{member.title}</span>
-              <span className="muted changes">{describe(member)}</span>
+              <MemberState member={member} />
             </button>
             {member.row === null && action?.(member)}
           </li>

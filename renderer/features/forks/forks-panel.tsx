@@ -3,7 +3,6 @@ import { messageOf, RepriseError } from '../../../contract/errors.ts';
 import type { Session } from '../../../contract/views/session.ts';
 import { focusOn, navigate, openSession } from '../../app/navigation.ts';
 import { call } from '../../client/engine.ts';
-import { useQuery } from '../../client/use-query.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { Dialog, openDialog } from '../../ui/dialog.tsx';
 import { Answer } from '../../ui/states.tsx';
@@ -13,14 +12,7 @@ import { revealRow } from '../reader/store.ts';
 import { findRelative, useSessions } from '../sessions/store.ts';
 import { ExploreDialog } from './explore-dialog.tsx';
 import { FamilyGraph } from './family-graph.tsx';
-
-export function useFamily(session: number) {
-  const size = useSessions(
-    ({ sessions }) =>
-      `${sessions.size} ${sessions.get(session)?.lastPrompt} ${sessions.get(session)?.title} ${sessions.get(session)?.forkTurn}`,
-  );
-  return useQuery('forks.family', { session }, size);
-}
+import { useFamily } from './use-family.ts';
 
 async function bringFindingsBack(fork: Session, parent: Session): Promise<void> {
   await loadDraft(parent.key);
@@ -44,7 +36,7 @@ async function removeWorktree({ key: session }: Session): Promise<void> {
 }
 
 export function ForksPanel({ session }: { session: Session }) {
-  const family = useFamily(session.key);
+  const family = useFamily([session]);
   const parent = useSessions((state) => findRelative(state, session, session.parentId));
   return (
     <>
