@@ -10,7 +10,7 @@ import {
   test,
   type,
 } from './harness/fixtures.ts';
-import { commitAll } from './harness/programs.ts';
+import { commitAll, git } from './harness/programs.ts';
 import { newTranscript } from './harness/transcripts.ts';
 
 function sessionThatRead(scratch, names) {
@@ -32,7 +32,7 @@ test('the panel shows the diff and the commits, and the notice can be turned off
   await sessionRow(page, '1 changed').click();
   const panel = page.getByRole('tabpanel');
   await expect(panel.locator('.removed, .added')).toHaveText(['−OLD a.ts', '+NEW a.ts']);
-  await press(page, '1 commit on main since');
+  await press(page, '1 new commit on main');
   await expect(panel.getByText('Rewrite a')).toBeVisible();
   await press(page, 'Show at full width');
   await expect(page.getByRole('dialog').locator('.code-pair')).toHaveCount(1);
@@ -57,6 +57,27 @@ test('the panel shows the diff and the commits, and the notice can be turned off
   await expect(conversation(page).locator('.bubble').last()).toHaveText('Loudly');
   await expect(composer(page).getByText('Claude has been told')).toBeVisible();
   await expect(sessionRow(page, '1 changed')).toBeVisible();
+});
+
+test('after a rebase, the panel names the branch, the commits and a file with a long path', async ({
+  scratch,
+  launch,
+}) => {
+  const path = 'packages/storefront/src/components/checkout/payment/card-form.tsx';
+  sessionThatRead(scratch, [path]);
+  await commitAll(scratch, 'Start');
+  await git(scratch, ['switch', '-c', 'checkout']);
+  await git(scratch, ['switch', 'main']);
+  scratch.write(path, 'NEW\n');
+  await commitAll(scratch, 'Upstream');
+  await git(scratch, ['rebase', 'main', 'checkout']);
+  const { page } = await launch();
+  await sessionRow(page, '1 changed').click();
+  const panel = page.getByRole('tabpanel');
+  await expect(panel).toContainText('The session was on main. Its folder is now on checkout.2 new commits on checkout');
+  const [text, box] = [panel.getByText(path, { exact: true }), panel.getByTitle(path)];
+  const rightEdge = async (locator) => Math.round(await locator.evaluate((node) => node.getBoundingClientRect().right));
+  expect(await rightEdge(text)).toBe(await rightEdge(box));
 });
 
 test('when much is stale, a fresh start sends the handoff and none of the old output', async ({

@@ -1,9 +1,11 @@
 import { type KeyboardEvent, type ReactNode, useId, useState } from 'react';
 import { keepInView } from './keep-in-view.ts';
+import { Path } from './path.tsx';
 
 export interface Suggestion {
   text: string;
   hint?: ReactNode;
+  isPath?: boolean;
   choose: () => void;
 }
 
@@ -11,8 +13,10 @@ export interface Suggestion {
 export function useSuggestions(offered: Suggestion[], subject: string, className = 'menu suggestions') {
   const id = useId();
   const [state, setState] = useState({ subject, active: 0, dismissed: false });
-  const { active, dismissed } = state.subject === subject ? state : { active: 0, dismissed: false };
+  const { active: wanted, dismissed } = state.subject === subject ? state : { active: 0, dismissed: false };
   const suggestions = dismissed ? [] : offered;
+  // A late answer can shorten the list under the active one.
+  const active = Math.min(wanted, suggestions.length - 1);
   const isOpen = suggestions.length > 0;
   return {
     isOpen,
@@ -31,7 +35,7 @@ export function useSuggestions(offered: Suggestion[], subject: string, className
     },
     list: isOpen && (
       <div id={id} className={className} role="listbox" aria-label="Suggestions" tabIndex={0}>
-        {suggestions.map(({ text, hint, choose }, index) => (
+        {suggestions.map(({ text, hint, isPath, choose }, index) => (
           <div
             // Two suggestions can read the same.
             key={index}
@@ -43,7 +47,7 @@ export function useSuggestions(offered: Suggestion[], subject: string, className
             onMouseDown={(event) => event.preventDefault()}
             onClick={choose}
           >
-            <span className="grow clip">{text}</span>
+            {isPath ? <Path>{text}</Path> : <span className="grow clip">{text}</span>}
             {typeof hint === 'string' ? <span className="muted small clip hint">{hint}</span> : hint}
           </div>
         ))}

@@ -6,6 +6,7 @@ import { call } from '../../client/engine.ts';
 import { useQuery } from '../../client/use-query.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
+import { Path } from '../../ui/path.tsx';
 import { TextField } from '../../ui/text-field.tsx';
 import { attempt } from '../../ui/toasts.tsx';
 import { useHomePath } from '../import/store.ts';
@@ -54,9 +55,9 @@ export function LaunchDialog({ session: { key: session } }: { session: Session }
           </div>
           {launch[kind]?.map((path, index) => (
             <div key={path} className="line">
-              <code className="grow clip muted" title={path}>
-                {homePath(path)}
-              </code>
+              <span className="grow line muted">
+                <Path title={path}>{homePath(path)}</Path>
+              </span>
               <IconButton
                 icon={X}
                 label={`Remove ${path}`}

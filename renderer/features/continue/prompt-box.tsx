@@ -61,7 +61,12 @@ export function PromptBox({
   const suggestions = useSuggestions(
     choices.some(({ value }) => value === typed)
       ? []
-      : choices.map(({ value, label }) => ({ text: sigil + value, hint: label, choose: () => complete(value) })),
+      : choices.map(({ value, label }) => ({
+          text: sigil + value,
+          hint: label,
+          isPath: sigil === '@',
+          choose: () => complete(value),
+        })),
     word,
   );
 

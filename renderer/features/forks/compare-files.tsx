@@ -6,6 +6,7 @@ import { useQuery } from '../../client/use-query.ts';
 import { Select } from '../../ui/button.tsx';
 import { Diff } from '../../ui/code.tsx';
 import { Disclosure } from '../../ui/disclosure.tsx';
+import { Path } from '../../ui/path.tsx';
 import { Answer } from '../../ui/states.tsx';
 
 type Request = Input<'forks.fileDiff'>;
@@ -63,7 +64,7 @@ export function CompareFiles({
                 startsOpen={index < OPEN_AT_FIRST}
                 summary={
                   <>
-                    <code className="clip">{file.path}</code>
+                    <Path>{file.path}</Path>
                     <span className="muted changes">{describe(file)}</span>
                   </>
                 }

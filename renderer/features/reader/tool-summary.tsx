@@ -1,6 +1,7 @@
 import type { Row } from '../../../contract/views/conversation.ts';
 import { LineChanges } from '../../ui/code.tsx';
 import { shortPath } from '../../ui/format.ts';
+import { Path } from '../../ui/path.tsx';
 import type { ThreadInfo } from './store.ts';
 
 export type ToolRow = Extract<Row, { kind: 'tool' }>;
@@ -24,7 +25,11 @@ export function ToolSummary({ row, thread: { session, staleRows, isLive } }: { r
   return (
     <>
       <span className="muted tool-name">{toolLabel(name)}</span>
-      <Text className="clip">{summary === path ? shortPath(path, session.cwd) : summary}</Text>
+      {summary === path ? (
+        <Path title={path}>{shortPath(path, session.cwd)}</Path>
+      ) : (
+        <Text className="clip">{summary}</Text>
+      )}
       {lineChanges && <LineChanges {...lineChanges} />}
       {exitCode !== null && <span className={`changes ${exitCode === 0 ? 'good' : 'bad'}`}>exit {exitCode}</span>}
       {status === 'failed' && exitCode === null && <span className="badge bad">failed</span>}

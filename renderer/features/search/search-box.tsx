@@ -40,6 +40,7 @@ export function SearchBox() {
     isFocused
       ? completions.slice(0, SHOWN).map((completion) => ({
           text: completion,
+          isPath: filter === 'file',
           choose: () => setText(text.slice(0, text.length - word.length) + completion),
         }))
       : [],

@@ -7,6 +7,7 @@ import { useQuery } from '../../client/use-query.ts';
 import { Button, Check, Select } from '../../ui/button.tsx';
 import { Dialog, openDialog } from '../../ui/dialog.tsx';
 import { bytes } from '../../ui/format.ts';
+import { Path } from '../../ui/path.tsx';
 import { Answer } from '../../ui/states.tsx';
 import { attempt } from '../../ui/toasts.tsx';
 import { useHomePath, useOverview } from '../import/store.ts';
@@ -30,7 +31,9 @@ export function SettingsDialog() {
               {stores.map(({ id: store, path, isDefault, hookInstalled }) => (
                 <div key={store} className="stack tight">
                   <div className="line">
-                    <code className="grow clip">{homePath(path)}</code>
+                    <span className="grow line">
+                      <Path>{homePath(path)}</Path>
+                    </span>
                     {!isDefault && (
                       <Button onClick={() => change(call('settings.stopWatching', { store }))}>Stop watching</Button>
                     )}
@@ -48,9 +51,9 @@ export function SettingsDialog() {
             <Section title="Continuing">
               <div className="line">
                 <span className="setting-name">Claude Code</span>
-                <code className="grow clip" title={claude.path ?? undefined}>
-                  {claude.path === null ? 'Not found' : homePath(claude.path)}
-                </code>
+                <span className="grow line">
+                  {claude.path === null ? 'Not found' : <Path>{homePath(claude.path)}</Path>}
+                </span>
                 {claude.chosen && (
                   <Button onClick={() => change(call('settings.resetClaude', {}))}>Find it for me</Button>
                 )}
@@ -103,7 +106,9 @@ export function SettingsDialog() {
               <Section title="Excluded from import">
                 {excluded.map((each) => (
                   <div key={`${each.store}/${each.folder}`} className="line">
-                    <code className="grow clip">{each.folder}</code>
+                    <span className="grow line">
+                      <Path>{each.folder}</Path>
+                    </span>
                     <Button onClick={() => change(call('settings.include', each))}>Import again</Button>
                   </div>
                 ))}
