@@ -102,6 +102,34 @@ test('search opens a hit at its message, unfolded, and find reaches what is off 
   await expect(conversation(page).getByText('An early marmot')).toBeInViewport();
 });
 
+test('file: finds who edited a file before who read it, and opens at the edit', async ({ scratch, launch }) => {
+  const file = scratch.write('src/cart/tax.ts', 'const RATE = 20;\n');
+  const editor = newTranscript(scratch, { startAt: Date.now() - DAY }).turn('Raise the rate');
+  editor.edit(file, 'const RATE = 19;\n', '19', '20');
+  for (let turn = 0; turn < 50; turn++) editor.turn(`Filler ${turn}`);
+  editor.save();
+  const reader = newTranscript(scratch).turn('Explain the cart');
+  reader.read(file, 'const RATE = 20;\n');
+  reader.save();
+  const { page } = await launch();
+  await expect(titles(page)).toHaveCount(2);
+  const search = page.getByRole('combobox', { name: 'Search' });
+  await search.fill('file:tax');
+  await page.getByRole('option', { name: 'file:src/cart/tax.ts' }).waitFor();
+  await search.press('Enter');
+  await expect(page.getByRole('listbox', { name: 'Search results' }).getByRole('option')).toHaveText([
+    /^Raise the ratesrc\/cart\/tax\.tsEdited/,
+    /^Explain the cartsrc\/cart\/tax\.tsRead/,
+  ]);
+  await search.press('Enter');
+  await expect(conversation(page).locator('.added')).toBeInViewport();
+
+  // Enter comes before the results of the new text do.
+  await search.fill('Explain the');
+  await search.press('Enter');
+  await expect(heading(page)).toHaveText('Explain the cart');
+});
+
 test('the keyboard alone renames, pins, tags, archives, undoes and forgets', async ({ scratch, launch }) => {
   const [first] = ['One', 'Two', 'Three'].map((prompt, index) =>
     newTranscript(scratch, { startAt: Date.now() - (index + 1) * 60_000 })

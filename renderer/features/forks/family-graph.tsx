@@ -3,7 +3,7 @@ import type { KeyboardEvent, ReactNode } from 'react';
 import { ancestorsOf } from '../../../contract/ancestors.ts';
 import type { FamilyMember } from '../../../contract/views/forks.ts';
 import { count } from '../../../contract/words.ts';
-import { hasModifier, stepInList } from '../../ui/list-step.ts';
+import { hasModifier, stepOf } from '../../ui/list-step.ts';
 import { useLive } from '../continue/store.ts';
 
 const ROW_HEIGHT = 42;
@@ -47,8 +47,9 @@ export function FamilyGraph({ members, sideOf, onChoose, action }: FamilyGraphPr
     const rows = [...event.currentTarget.querySelectorAll<HTMLElement>('.member-name')];
     const at = rows.findIndex((row) => row === event.target);
     if (at === -1 || hasModifier(event)) return;
-    const next = event.key === 'ArrowLeft' ? (members[at]?.parent ?? at) : stepInList(event.key, at, rows.length);
-    if (next === null) return;
+    const jumps: Record<string, number> = { Home: 0, End: rows.length - 1, ArrowLeft: members[at]?.parent ?? at };
+    const next = jumps[event.key] ?? at + stepOf(event.key);
+    if (next === at) return;
     event.preventDefault();
     rows[next]?.focus();
   }

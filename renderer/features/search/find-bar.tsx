@@ -11,7 +11,7 @@ const MAX_HITS = 1000;
 export function FindBar({ session }: { session: number }) {
   const [text, setText] = useState('');
   const [steps, setSteps] = useState(0);
-  const { value, isCurrent } = useQuery(
+  const { value, error, isCurrent } = useQuery(
     'search.query',
     text === '' ? null : { text, within: session, limit: MAX_HITS, channel: 'find' },
   );
@@ -45,6 +45,7 @@ export function FindBar({ session }: { session: number }) {
           setSteps(0);
         }}
         onKeyDown={(event) => {
+          if (event.nativeEvent.isComposing) return;
           if (event.key === 'Enter') setSteps(steps + (event.shiftKey ? 1 : -1));
           if (event.key !== 'Escape') return;
           event.stopPropagation();
@@ -52,6 +53,7 @@ export function FindBar({ session }: { session: number }) {
         }}
       />
       <span className="muted small" role="status">
+        {error}
         {value && (hits.length === 0 ? 'Not found' : `${at + 1} of ${hits.length}${value.more ? '+' : ''}`)}
       </span>
       <IconButton icon={ArrowUp} label="Earlier match" onClick={() => setSteps(steps - 1)} />

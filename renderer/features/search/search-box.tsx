@@ -10,7 +10,7 @@ import { IconButton } from '../../ui/button.tsx';
 import { useSuggestions } from '../../ui/suggestions.tsx';
 import { attempt } from '../../ui/toasts.tsx';
 import { useSessions } from '../sessions/store.ts';
-import { openByHandle, useSearch } from './store.ts';
+import { openBestHit, useSearch } from './store.ts';
 
 const SHOWN = 8;
 const DATES = ['today', 'yesterday', '7d', '30d'];
@@ -47,14 +47,10 @@ export function SearchBox() {
     text,
   );
 
-  async function openBest(): Promise<void> {
-    if (!(await openByHandle(text.trim()))) document.querySelector<HTMLElement>('.list [role=option]')?.click();
-  }
-
   function handleKey(event: KeyboardEvent): void {
     // A word that only looks like the start of a filter is still searched for on Enter.
     if (event.nativeEvent.isComposing || ((filter || event.key !== 'Enter') && suggestions.handleKey(event))) return;
-    if (event.key === 'Enter') attempt(openBest());
+    if (event.key === 'Enter') attempt(openBestHit(text.trim()));
     else if (event.key === 'Escape' && text !== '') setText('');
     else if (event.key === 'ArrowDown' || event.key === 'Escape') focusOn('sessions');
     else return;

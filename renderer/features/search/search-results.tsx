@@ -1,28 +1,18 @@
 import { Search } from 'lucide-react';
 import { type KeyboardEvent, useState } from 'react';
-import type { Hit } from '../../../contract/operations/search.ts';
-import { baseName } from '../../../contract/paths.ts';
+import { FILTER_NAMES } from '../../../contract/search-query.ts';
 import { count } from '../../../contract/words.ts';
 import { focusOn, useNavigation } from '../../app/navigation.ts';
 import { useQuery } from '../../client/use-query.ts';
-import { timeAgo } from '../../ui/format.ts';
-import { keepInView } from '../../ui/keep-in-view.ts';
-import { Marked } from '../../ui/marked.tsx';
+import { hasModifier, stepOf } from '../../ui/list-step.ts';
 import { Busy, Empty } from '../../ui/states.tsx';
 import { attempt } from '../../ui/toasts.tsx';
 import { useOverview } from '../import/store.ts';
 import { useSessions } from '../sessions/store.ts';
+import { HitRow } from './hit-row.tsx';
 import { openHit, useSearch } from './store.ts';
 
 const PAGE = 20;
-const SOURCE_LABELS: Record<Hit['source'], string | null> = {
-  title: null,
-  file: null,
-  prompt: 'Prompt',
-  reply: 'Reply',
-  tool: 'Tool',
-};
-const STEPS: Record<string, number> = { ArrowDown: 1, j: 1, ArrowUp: -1, k: -1 };
 
 export function SearchResults() {
   const text = useSearch((state) => state.text);
@@ -41,12 +31,12 @@ export function SearchResults() {
   const showMore = (): void => setPaging({ text, limit: 2 * limit });
 
   function handleKey(event: KeyboardEvent): void {
-    const step = STEPS[event.key] ?? 0;
-    const next = hits[at + step];
-    if (event.altKey || event.ctrlKey || event.metaKey) return;
-    if (step !== 0 && next) attempt(openHit(next, terms));
-    else if (step > 0 && more) showMore();
-    else if (step < 0 || event.key === 'Escape') focusOn('search');
+    if (hasModifier(event)) return;
+    const target = at + stepOf(event.key);
+    const next = hits[target];
+    if (target !== at && next) attempt(openHit(next, terms));
+    else if (target > at && more) showMore();
+    else if (target < at || event.key === 'Escape') focusOn('search');
     else if (event.key === 'Enter') focusOn('composer');
     else return;
     event.preventDefault();
@@ -67,7 +57,12 @@ export function SearchResults() {
       );
     return (
       <Empty icon={Search} title="Nothing found">
-        <p>{isImporting ? 'The import is still running.' : 'Every word must be in the same message.'}</p>
+        {isImporting ? (
+          <p>The import is still running.</p>
+        ) : (
+          terms.length > 1 && <p>Every word must be in the same message.</p>
+        )}
+        <Filters />
       </Empty>
     );
   }
@@ -85,48 +80,20 @@ export function SearchResults() {
       >
         {hits.map((hit) => {
           const session = sessions.get(hit.session);
-          const isSelected = hit.session === current;
           return (
             session && (
-              <div
+              <HitRow
                 key={hit.session}
-                id={`hit-${hit.session}`}
-                ref={isSelected ? keepInView : undefined}
-                className="list-row"
-                role="option"
-                aria-selected={isSelected}
-                onClick={() => attempt(openHit(hit, terms))}
-              >
-                <div className="row-title clip">
-                  <Marked text={session.title} terms={terms} />
-                </div>
-                <div className="snippet muted">
-                  <Marked
-                    text={hit.snippet === session.title ? (session.lastPrompt ?? '') : hit.snippet}
-                    terms={terms}
-                  />
-                </div>
-                <div className="row-facts">
-                  {[
-                    SOURCE_LABELS[hit.source],
-                    timeAgo(hit.time),
-                    baseName(session.cwd ?? ''),
-                    session.archived && 'Archived',
-                    !session.inStore && 'Only in library',
-                  ].map(
-                    (fact, index) =>
-                      fact && (
-                        <span key={index} className="clip">
-                          {fact}
-                        </span>
-                      ),
-                  )}
-                </div>
-              </div>
+                hit={hit}
+                session={session}
+                terms={terms}
+                isSelected={hit.session === current}
+              />
             )
           );
         })}
       </div>
+      <Filters />
       {more ? (
         <button type="button" className="list-foot" onClick={showMore}>
           Show more than these {hits.length}
@@ -138,4 +105,9 @@ export function SearchResults() {
       )}
     </>
   );
+}
+
+/** The filters are typed, so nothing else on screen shows that they exist. */
+function Filters() {
+  return <p className="filter-names muted small">Narrow with {FILTER_NAMES.map((name) => `${name}:`).join(' ')}</p>;
 }
