@@ -16,6 +16,7 @@ import {
   test,
   type,
 } from './harness/fixtures.ts';
+import { commitAll, git } from './harness/programs.ts';
 import { createGate } from './harness/scripted-api.ts';
 import { newTranscript } from './harness/transcripts.ts';
 
@@ -212,6 +213,30 @@ test('sweep, restore, continue, and on in the terminal', async ({ scratch, api, 
   await expectReply(page, 'Restored reply.');
   await claudePrint(scratch, 'In the terminal', '--resume', transcript.id);
   expect(api.lastSent()).toMatch(/Earlier reply.*Restored reply.*In the terminal/);
+});
+
+test('a swept session whose worktree is gone goes on in the main one, and stays in the list', async ({
+  scratch,
+  api,
+  launch,
+}) => {
+  await commitAll(scratch, 'start');
+  await git(scratch, ['worktree', 'add', '../hooks']);
+  const first = await openSession(scratch, launch, { cwd: join(scratch.home, 'hooks') });
+  await expect(conversation(first.page).getByText('Earlier reply')).toBeVisible();
+  await first.page.getByRole('navigation').getByRole('button', { name: 'hooks' }).click();
+  await first.app.close();
+  rmSync(first.transcript.path);
+  await git(scratch, ['worktree', 'remove', '../hooks']);
+
+  const { page } = await launch();
+  await expect(message(page)).toHaveAttribute('placeholder', /restore it to Claude Code/);
+  await press(page, 'Use the main worktree');
+  api.on('Back again', 'Restored reply.');
+  await type(page, 'Back again');
+  await expectReply(page, 'Restored reply.');
+  expect(api.lastSent()).toContain('Earlier reply');
+  await expect(sessionRow(page, 'Earlier prompt')).toContainText('shop');
 });
 
 test('typed commands do what the buttons do, and a limit offers a higher one', async ({ scratch, api, launch }) => {

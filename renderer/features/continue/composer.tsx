@@ -20,6 +20,12 @@ import { MODES, useIsWorking, useLive } from './store.ts';
 import { BlockerStrip, CautionStrip, ProblemStrip } from './strips.tsx';
 import { parseTypedCommand } from './typed-commands.ts';
 
+function placeholderFor({ started, inStore }: Session, isWorking: boolean): string {
+  if (isWorking) return 'Queue the next message…';
+  if (!started) return 'What should Claude do?';
+  return inStore ? 'Continue this conversation…' : 'Continue, and restore it to Claude Code…';
+}
+
 export function Composer({ session, report }: { session: Session; report: StalenessReport | undefined }) {
   const { key } = session;
   const draft = useDraft(key);
@@ -111,13 +117,7 @@ export function Composer({ session, report }: { session: Session; report: Stalen
         <PromptBox
           session={key}
           draft={draft}
-          placeholder={
-            isWorking
-              ? 'Queue the next message…'
-              : session.started
-                ? 'Continue this conversation…'
-                : 'What should Claude do?'
-          }
+          placeholder={placeholderFor(session, isWorking)}
           onSubmit={() => attempt(submit())}
         />
         <div className="composer-foot line">

@@ -1,5 +1,4 @@
 import { type ReactNode, useState } from 'react';
-import { baseName } from '../../../contract/paths.ts';
 import type { Blocker, Caution, LaunchOptions, Problem } from '../../../contract/views/continue.ts';
 import type { Session } from '../../../contract/views/session.ts';
 import { call } from '../../client/engine.ts';
@@ -7,13 +6,14 @@ import { Button } from '../../ui/button.tsx';
 import { openDialog } from '../../ui/dialog.tsx';
 import { attempt } from '../../ui/toasts.tsx';
 import { BranchDialog } from '../forks/branch-dialog.tsx';
+import { relink } from '../projects/relink.ts';
 import { compact, sendPrompt } from './send.ts';
 
 function Strip({ tone = '', message, children }: { tone?: string; message: string; children?: ReactNode }) {
   return (
     <div className={`strip line wraps ${tone}`} role={tone === 'failing' ? 'alert' : undefined}>
       <span className="strip-text wrap">{message}</span>
-      {children}
+      <div className="strip-actions line wraps">{children}</div>
     </div>
   );
 }
@@ -30,8 +30,10 @@ interface BlockerProps {
 /** Every blocker comes with a way on. */
 export function BlockerStrip({ session, blocker: { code, message }, mainWorktree, onChange }: BlockerProps) {
   const { key } = session;
-  const fix = (label: string, work: () => Promise<unknown>) => (
-    <Button onClick={() => attempt(work().then(onChange))}>{label}</Button>
+  const fix = (label: string, work: () => Promise<unknown>, title?: string) => (
+    <Button title={title} onClick={() => attempt(work().then(onChange))}>
+      {label}
+    </Button>
   );
   return (
     <Strip tone={code === 'sample' ? '' : 'warning'} message={message}>
@@ -41,15 +43,22 @@ export function BlockerStrip({ session, blocker: { code, message }, mainWorktree
       {code === 'running-elsewhere' && (
         <Button onClick={() => openDialog(<BranchDialog session={session} />)}>Continue on a branch</Button>
       )}
-      {code === 'no-directory' &&
-        fix('Locate…', () => call('projects.relink', { session: key, to: 'chosen', wholeProject: true }))}
-      {code === 'no-directory' &&
-        mainWorktree &&
-        fix(`Use ${baseName(mainWorktree)}`, () =>
-          call('projects.relink', { session: key, to: 'main-worktree', wholeProject: false }),
-        )}
-      {code === 'no-directory' &&
-        fix('Use another folder…', () => call('projects.relink', { session: key, to: 'chosen', wholeProject: false }))}
+      {code === 'no-directory' && (
+        <>
+          {mainWorktree &&
+            fix(
+              'Use the main worktree',
+              () => relink({ session: key, to: 'main-worktree', wholeProject: false }),
+              mainWorktree,
+            )}
+          {fix(
+            'Locate…',
+            () => relink({ session: key, to: 'chosen', wholeProject: true }),
+            'The folder has moved: all its sessions follow',
+          )}
+          {fix('Move only this session…', () => relink({ session: key, to: 'chosen', wholeProject: false }))}
+        </>
+      )}
       {code === 'no-cli' && fix('Choose Claude Code…', () => call('settings.chooseProgram', { program: 'claude' }))}
       {code === 'no-cli' && fix('Copy the command', () => call('continue.copyCommand', { session: key }))}
       {code === 'untrusted' && fix('Trust this folder', () => call('continue.trust', { session: key }))}

@@ -1,10 +1,10 @@
 import { Play, Plus } from 'lucide-react';
 import { baseName } from '../../../contract/paths.ts';
 import { focusOn, navigate, openSession, useNavigation } from '../../app/navigation.ts';
-import { call } from '../../client/engine.ts';
 import { Button, IconButton, Select } from '../../ui/button.tsx';
 import { attempt } from '../../ui/toasts.tsx';
 import { startSession } from '../continue/starting.tsx';
+import { relink } from '../projects/relink.ts';
 import { placeOf, useSessions } from './store.ts';
 import { useScopedSessions } from './use-scoped-sessions.ts';
 
@@ -26,11 +26,6 @@ export function ListHeader() {
   const latest = own.find(({ hidden, started }) => hidden === null && started);
   const home = own.find(({ cwd }) => 'path' in scope && cwd === scope.path) ?? own[0];
   const isGone = own.length > 0 && own.every(({ cwd }) => !placeOf(cwd, places).exists);
-
-  async function locate(session: number): Promise<void> {
-    if (await call('projects.relink', { session, to: 'chosen', wholeProject: true }))
-      navigate({ scope: { kind: 'all' }, current: session, selection: [session] });
-  }
 
   return (
     <div className="list-header stack tight">
@@ -56,7 +51,9 @@ export function ListHeader() {
       {home && isGone && (
         <div className="line gone">
           <span className="grow">This project’s folder is gone.</span>
-          <Button onClick={() => attempt(locate(home.key))}>Locate…</Button>
+          <Button onClick={() => attempt(relink({ session: home.key, to: 'chosen', wholeProject: true }))}>
+            Locate…
+          </Button>
         </div>
       )}
       <div className="line small filters">
