@@ -45,6 +45,25 @@ test('the export dialog previews, lists secrets, copies, and saves a PDF and a b
   expect(existsSync(backup)).toBe(true);
 });
 
+test('text of your own is removed, and backing out of saving keeps the choices', async ({ scratch, launch }) => {
+  newTranscript(scratch).turn('Connect', 'The client is Initech.').save();
+  const { app, page } = await launch();
+  await sessionRow(page, 'Connect').click();
+  await press(page, 'Export');
+  await page.getByRole('textbox', { name: 'Also remove' }).fill('Initech \n ');
+  await expect(page.getByRole('region', { name: 'Preview' })).toContainText('The client is [REDACTED].');
+  await page.getByRole('checkbox', { name: 'Remove secrets' }).uncheck();
+  await expect(page.getByText('will be in the export')).toBeVisible();
+
+  await answerPathDialogs(app, '');
+  await press(page, 'Save…');
+  await expect(page.getByRole('button', { name: 'Save…' })).toBeEnabled();
+  const saved = join(scratch.home, 'session.md');
+  await answerPathDialogs(app, saved);
+  await submitDialog(page, 'Save…');
+  expect(readFileSync(saved, 'utf8')).toContain('The client is [REDACTED].');
+});
+
 test('a transcript is imported from the menu or by dropping it, and then located', async ({ scratch, launch }) => {
   const [chosen, dropped] = ['Chosen', 'Dropped'].map((name) =>
     writeFile(

@@ -22,6 +22,9 @@ export function DialogHost() {
   return <Fragment key={opened}>{content}</Fragment>;
 }
 
+/** What an action returns when it did nothing, and the dialog is still wanted. */
+export const STAY_OPEN = Symbol('stay open');
+
 interface DialogProps {
   title: string;
   size?: 'wide' | 'full';
@@ -48,8 +51,8 @@ export function Dialog({ title, size, action, aside, children }: DialogProps) {
     const { opened } = useDialog.getState();
     setOutcome({ busy: true });
     try {
-      await action.run();
-      if (useDialog.getState().opened === opened) closeDialog();
+      if ((await action.run()) === STAY_OPEN) setOutcome({});
+      else if (useDialog.getState().opened === opened) closeDialog();
     } catch (error) {
       setOutcome({ error: messageOf(error) });
     }
@@ -71,8 +74,8 @@ export function Dialog({ title, size, action, aside, children }: DialogProps) {
         </div>
         <div className="dialog-body stack" tabIndex={action ? undefined : 0}>
           {children}
-          <Fault>{outcome.error}</Fault>
         </div>
+        <Fault>{outcome.error}</Fault>
         {action && (
           <div className="dialog-foot line">
             <div className="grow line">{aside}</div>
