@@ -2,23 +2,26 @@ import './composer.css';
 import { Clock, CornerDownLeft, Square, X } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { useShallow } from 'zustand/shallow';
-import type { NoticeChoice, PermissionMode } from '../../../contract/views/continue.ts';
+import type { NoticeChoice } from '../../../contract/views/continue.ts';
 import type { Session } from '../../../contract/views/session.ts';
 import type { StalenessReport } from '../../../contract/views/staleness.ts';
 import { count } from '../../../contract/words.ts';
 import { call } from '../../client/engine.ts';
 import { useFocusCount } from '../../client/use-focus-count.ts';
 import { useQuery } from '../../client/use-query.ts';
-import { Button, IconButton, Select } from '../../ui/button.tsx';
+import { Button, IconButton } from '../../ui/button.tsx';
 import { attempt } from '../../ui/toasts.tsx';
 import { StaleAdvice } from '../staleness/stale-advice.tsx';
-import { NO_DRAFT, returnToDraft, setDraft, useDraft } from './drafts.ts';
-import { PermissionForm } from './permission-form.tsx';
+import { useDraft } from './drafts.ts';
+import { PendingRequest } from './permission-form.tsx';
 import { PromptBox } from './prompt-box.tsx';
-import { sendPrompt } from './send.ts';
-import { MODES, useIsWorking, useLive } from './store.ts';
+import { sendDraft } from './send.ts';
+import { useIsWorking, useLive } from './store.ts';
 import { BlockerStrip, CautionStrip, ProblemStrip } from './strips.tsx';
-import { parseTypedCommand } from './typed-commands.ts';
+import { ModelSelect, ModeSelect } from './turn-selects.tsx';
+import { parseTypedCommand, runTypedCommand } from './typed-commands.ts';
+
+const interrupt = (session: number): void => attempt(call('continue.interrupt', { session }));
 
 function placeholderFor({ started, inStore }: Session, isWorking: boolean): string {
   if (isWorking) return 'Queue the next message…';
@@ -30,7 +33,7 @@ export function Composer({ session, report }: { session: Session; report: Stalen
   const { key } = session;
   const draft = useDraft(key);
   const isWorking = useIsWorking(key);
-  const { phase, requests, queued, notices, problem, backgroundTasks } = useLive(
+  const { phase, queued, notices, problem, backgroundTasks } = useLive(
     useShallow(({ states }) => ({ ...states.get(key), rows: undefined })),
   );
   const focusCount = useFocusCount();
@@ -40,47 +43,36 @@ export function Composer({ session, report }: { session: Session; report: Stalen
     JSON.stringify([focusCount, isWorking || session, phase === 'closed']),
   );
   const mode = useLive(({ modes }) => modes.get(key)) ?? check.value?.mode ?? 'default';
-  const model = useLive(({ models }) => models.get(key) ?? '');
-  const models = useQuery('continue.complete', { session: key, kind: 'model', text: '' }, phase === 'idle').value ?? [];
   const [notice, setNotice] = useState<NoticeChoice | null>({});
   const blocker = check.value?.blocker;
   const typed = parseTypedCommand(draft.text);
   const canSend = (draft.text.trim() !== '' || draft.images.length > 0) && (!blocker || typed !== null);
 
   useEffect(() => {
-    const interrupt = (event: KeyboardEvent): void => {
-      if (event.key === 'Escape' && !event.defaultPrevented && !document.querySelector('dialog[open]'))
-        attempt(call('continue.interrupt', { session: key }));
+    const handleKey = (event: KeyboardEvent): void => {
+      if (event.key === 'Escape' && !event.defaultPrevented && !document.querySelector('dialog[open]')) interrupt(key);
     };
-    if (isWorking) window.addEventListener('keydown', interrupt);
-    return () => window.removeEventListener('keydown', interrupt);
+    if (isWorking) window.addEventListener('keydown', handleKey);
+    return () => window.removeEventListener('keydown', handleKey);
   }, [key, isWorking]);
 
   async function submit(): Promise<void> {
     if (!canSend) return;
-    setDraft(key, typed ? { text: '' } : NO_DRAFT);
+    if (typed) return runTypedCommand(session, typed);
     try {
-      await (typed ? typed.command.run(session, typed.argument) : sendPrompt(key, draft, notice ?? undefined, mode));
+      await sendDraft(key, draft, notice ?? undefined, mode);
       if (notice?.edited !== undefined) setNotice({});
     } catch (error) {
-      returnToDraft(key, typed ? { ...draft, images: [] } : draft);
       check.refresh();
       throw error;
     }
-  }
-
-  function chooseMode(chosen: PermissionMode): void {
-    useLive.setState(({ modes }) => ({ modes: new Map(modes).set(key, chosen) }));
-    attempt(call('continue.setMode', { session: key, mode: chosen }));
   }
 
   return (
     <section className="composer-dock" aria-label="Composer">
       <div className="composer">
         <div className="strips">
-          {requests?.[0] && (
-            <PermissionForm key={requests[0].id} session={session} request={requests[0]} waiting={requests.length} />
-          )}
+          <PendingRequest session={session} />
           {problem && <ProblemStrip session={session} problem={problem} launch={check.value?.launch ?? {}} />}
           {notices?.map((text) => (
             <p key={text} className="strip" role="status">
@@ -121,24 +113,13 @@ export function Composer({ session, report }: { session: Session; report: Stalen
           onSubmit={() => attempt(submit())}
         />
         <div className="composer-foot line">
-          <Select
-            label="Model"
-            value={model}
-            options={[
-              ['', session.model?.replace(/^claude-|-\d{8}$/g, '') ?? 'Default model'],
-              ...new Map([
-                ...(model ? [[model, model] as const] : []),
-                ...models.map(({ value, label }) => [value, label] as const),
-              ]),
-            ]}
-            onChange={(value) => useLive.setState((state) => ({ models: new Map(state.models).set(key, value) }))}
-          />
-          <Select label="Permission mode" value={mode} options={MODES} onChange={chooseMode} />
+          <ModelSelect session={session} />
+          <ModeSelect session={key} mode={mode} />
           <span className="grow muted small clip">
             {backgroundTasks ? count(backgroundTasks, 'background task') : ''}
           </span>
           {isWorking && (
-            <Button title="Esc" onClick={() => attempt(call('continue.interrupt', { session: key }))}>
+            <Button title="Esc" onClick={() => interrupt(key)}>
               <Square />
               Stop
             </Button>

@@ -10,6 +10,8 @@ const useDrafts = create<{ drafts: Map<number, Draft> }>(() => ({ drafts: new Ma
 /** Sessions whose draft is being saved, and whether it has changed again since. */
 const saving = new Map<number, boolean>();
 
+const draftOf = (session: number): Draft => useDrafts.getState().drafts.get(session) ?? NO_DRAFT;
+
 function show(session: number, draft: Draft): void {
   useDrafts.setState(({ drafts }) => ({ drafts: new Map(drafts).set(session, draft) }));
 }
@@ -19,7 +21,7 @@ async function save(session: number): Promise<void> {
   try {
     do {
       saving.set(session, false);
-      await call('continue.saveDraft', { session, draft: useDrafts.getState().drafts.get(session) ?? NO_DRAFT });
+      await call('continue.saveDraft', { session, draft: draftOf(session) });
     } while (saving.get(session));
   } finally {
     saving.delete(session);
@@ -27,9 +29,13 @@ async function save(session: number): Promise<void> {
 }
 
 export function setDraft(session: number, change: Partial<Draft>): void {
-  show(session, { ...(useDrafts.getState().drafts.get(session) ?? NO_DRAFT), ...change });
+  show(session, { ...draftOf(session), ...change });
   if (saving.has(session)) saving.set(session, true);
   else attempt(save(session));
+}
+
+export function attachToDraft(session: number, images: string[]): void {
+  setDraft(session, { images: [...draftOf(session).images, ...images] });
 }
 
 export function returnToDraft(session: number, { text, images }: Draft): void {

@@ -1,5 +1,4 @@
 import { useState } from 'react';
-import type { Input } from '../../../contract/operations.ts';
 import { listOf, textOf } from '../../../contract/tool-input.ts';
 import type { PermissionRequest } from '../../../contract/views/continue.ts';
 import type { Session } from '../../../contract/views/session.ts';
@@ -9,10 +8,17 @@ import { shortPath } from '../../ui/format.ts';
 import { attempt } from '../../ui/toasts.tsx';
 import { ToolBody } from '../reader/tool-detail.tsx';
 import { toolLabel } from '../reader/tool-summary.tsx';
+import { type Answer, QuestionsForm } from './questions-form.tsx';
+import { useLive } from './store.ts';
 
-type Answer = Omit<Input<'continue.answer'>, 'session' | 'request'>;
+/** The form for the first thing that Claude is waiting on, if there is one. */
+export function PendingRequest({ session }: { session: Session }) {
+  const requests = useLive(({ states }) => states.get(session.key)?.requests);
+  const first = requests?.[0];
+  return first && <PermissionForm key={first.id} session={session} request={first} waiting={requests.length} />;
+}
 
-export function PermissionForm({
+function PermissionForm({
   session,
   request,
   waiting,
@@ -25,7 +31,7 @@ export function PermissionForm({
   const [reason, setReason] = useState('');
   const answer = (given: Answer): void =>
     attempt(call('continue.answer', { session: session.key, request: id, ...given }));
-  if (tool === 'AskUserQuestion') return <Questions questions={listOf(input.questions)} onAnswer={answer} />;
+  if (tool === 'AskUserQuestion') return <QuestionsForm questions={listOf(input.questions)} onAnswer={answer} />;
 
   const isPlan = tool === 'ExitPlanMode';
   const path = textOf(input.file_path);
@@ -86,52 +92,6 @@ export function PermissionForm({
           onChange={(event) => setReason(event.target.value)}
         />
         <Button type="submit">{isPlan ? 'Keep planning' : 'Deny'}</Button>
-      </div>
-    </form>
-  );
-}
-
-function Questions({
-  questions,
-  onAnswer,
-}: {
-  questions: Record<string, unknown>[];
-  onAnswer: (answer: Answer) => void;
-}) {
-  function submit(form: FormData): void {
-    const answers = questions.map(({ question, multiSelect }, index) => {
-      const given = form.getAll(`${index}`).map(textOf).filter(Boolean);
-      // Typed words come last, and stand in for a single choice.
-      return [textOf(question), (multiSelect ? given : given.slice(-1)).join(', ')];
-    });
-    onAnswer({ decision: 'allow', answers: Object.fromEntries(answers) });
-  }
-
-  return (
-    <form className="strip asking stack" aria-label="Questions" action={submit}>
-      <div className="asking-body stack">
-        {questions.map(({ question, options, multiSelect }, index) => (
-          <fieldset key={index} className="stack tight">
-            <legend>
-              <strong>{textOf(question)}</strong>
-            </legend>
-            {listOf(options).map(({ label, description }, position) => (
-              <label key={position} className="check">
-                <input type={multiSelect ? 'checkbox' : 'radio'} name={`${index}`} value={textOf(label)} />
-                <span>
-                  {textOf(label)} <span className="muted">{textOf(description)}</span>
-                </span>
-              </label>
-            ))}
-            <input className="input" name={`${index}`} aria-label="Another answer" placeholder="Another answer" />
-          </fieldset>
-        ))}
-      </div>
-      <div className="line">
-        <Button tone="primary" type="submit">
-          Answer
-        </Button>
-        <Button onClick={() => onAnswer({ decision: 'deny' })}>Skip</Button>
       </div>
     </form>
   );

@@ -5,7 +5,7 @@ import { useQuery } from '../../client/use-query.ts';
 import { IconButton } from '../../ui/button.tsx';
 import { useSuggestions } from '../../ui/suggestions.tsx';
 import { attempt } from '../../ui/toasts.tsx';
-import { setDraft } from './drafts.ts';
+import { attachToDraft, setDraft } from './drafts.ts';
 import { TYPED_COMMANDS } from './typed-commands.ts';
 
 const IMAGE_TYPE = /^image\/(png|jpeg|gif|webp)$/;
@@ -78,7 +78,7 @@ export function PromptBox({
   }
 
   async function attach(files: File[]): Promise<void> {
-    setDraft(session, { images: [...draft.images, ...(await Promise.all(files.map(readImage)))] });
+    attachToDraft(session, await Promise.all(files.map(readImage)));
   }
 
   return (

@@ -7,6 +7,7 @@ import { branchAndOpen } from '../forks/branch-dialog.tsx';
 import { openByHandle } from '../search/store.ts';
 import { rename, startRenaming } from '../sessions/session-title.tsx';
 import { clearAndOpen } from './context-dialogs.tsx';
+import { returnToDraft, setDraft } from './drafts.ts';
 import { compact } from './send.ts';
 
 interface TypedCommand {
@@ -43,8 +44,25 @@ export const TYPED_COMMANDS = new Map<string, TypedCommand>([
   ['resume', { summary: 'Open another session', run: (_, handle) => openByHandle(handle) }],
 ]);
 
-export function parseTypedCommand(text: string): { command: TypedCommand; argument: string } | null {
+interface Typed {
+  command: TypedCommand;
+  argument: string;
+  text: string;
+}
+
+export function parseTypedCommand(text: string): Typed | null {
   const [, name = '', argument = ''] = /^\/(\w+)(?:\s+([^]*))?$/.exec(text.trim()) ?? [];
   const command = TYPED_COMMANDS.get(name);
-  return command ? { command, argument } : null;
+  return command ? { command, argument, text } : null;
+}
+
+/** Takes only the text from the draft: its images are for a later message. */
+export async function runTypedCommand(session: Session, { command, argument, text }: Typed): Promise<void> {
+  setDraft(session.key, { text: '' });
+  try {
+    await command.run(session, argument);
+  } catch (error) {
+    returnToDraft(session.key, { text, images: [] });
+    throw error;
+  }
 }

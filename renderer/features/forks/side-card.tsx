@@ -7,7 +7,7 @@ import { LineChanges } from '../../ui/code.tsx';
 import { duration, tokens } from '../../ui/format.ts';
 import { Busy, Fault } from '../../ui/states.tsx';
 import { attempt } from '../../ui/toasts.tsx';
-import { PermissionForm } from '../continue/permission-form.tsx';
+import { PendingRequest } from '../continue/permission-form.tsx';
 import { isWorking, useLive } from '../continue/store.ts';
 import { keepSide } from './keep-side.ts';
 
@@ -63,14 +63,7 @@ export function SideCard({
           <span className="clip">{streaming && 'text' in streaming ? streaming.text.slice(-80) : 'Working…'}</span>
         </Busy>
       )}
-      {live?.requests[0] && (
-        <PermissionForm
-          key={live.requests[0].id}
-          session={session}
-          request={live.requests[0]}
-          waiting={live.requests.length}
-        />
-      )}
+      <PendingRequest session={session} />
       <Fault>{live?.problem?.message}</Fault>
       {strayChanges.length > 0 && (
         <Fault>

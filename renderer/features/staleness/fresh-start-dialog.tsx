@@ -9,14 +9,15 @@ import { Dialog } from '../../ui/dialog.tsx';
 import { Busy, Fault } from '../../ui/states.tsx';
 import { TextArea } from '../../ui/text-field.tsx';
 import { attempt } from '../../ui/toasts.tsx';
-import { NO_DRAFT, setDraft } from '../continue/drafts.ts';
-import { sendPrompt } from '../continue/send.ts';
+import { sendDraft } from '../continue/send.ts';
 
 export function FreshStartDialog({ session: { key } }: { session: Session }) {
   const built = useQuery('staleness.handoff', { session: key });
   const [edited, setEdited] = useState<string>();
   const [writing, setWriting] = useState<{ busy?: boolean; error?: string }>({});
   const handoff = edited ?? built.value ?? '';
+  // What was typed meanwhile would hide the text that is coming, or be replaced by it.
+  const isComing = !built.isCurrent || writing.busy === true;
 
   function askClaude(): void {
     setWriting({ busy: true });
@@ -30,25 +31,32 @@ export function FreshStartDialog({ session: { key } }: { session: Session }) {
 
   async function run(): Promise<void> {
     const fresh = await call('staleness.startFresh', { session: key, handoff });
+    // If it cannot be sent yet, it waits in the composer, under the reason.
+    const { blocker } = await call('continue.check', { session: fresh.key });
+    if (!blocker) attempt(sendDraft(fresh.key, { text: handoff, images: [] }));
     openSession(fresh.key);
     focusOn('composer');
-    // If it cannot be sent yet, it waits in the composer, under the reason.
-    if ((await call('continue.check', { session: fresh.key })).blocker) return;
-    attempt(sendPrompt(fresh.key, { text: handoff, images: [] }).then(() => setDraft(fresh.key, NO_DRAFT)));
   }
 
   return (
     <Dialog
       title="Start fresh with a summary"
       size="wide"
-      action={{ label: 'Start fresh', run, disabled: handoff.trim() === '' }}
+      action={{ label: 'Start fresh', run, disabled: isComing || handoff.trim() === '' }}
       aside={writing.busy ? <Busy>Claude is writing…</Busy> : <Button onClick={askClaude}>Have Claude write it</Button>}
     >
       <p className="muted">
         A new session begins with this prompt and none of the old tool output. The original is not changed.
       </p>
-      <TextArea label="Handoff" rows={18} value={handoff} onChange={setEdited} />
       <Fault>{built.error ?? writing.error}</Fault>
+      <TextArea
+        label="Handoff"
+        style={{ height: '46vh' }}
+        placeholder={isComing ? 'Loading…' : undefined}
+        readOnly={isComing}
+        value={handoff}
+        onChange={setEdited}
+      />
     </Dialog>
   );
 }
