@@ -128,7 +128,10 @@ test('the composer completes, takes an image, queues and interrupts, and no repl
   });
   await type(page, 'Queued one');
   await expect(composer(page).getByText('Queued: Queued one')).toBeVisible();
+  await heading(page).getByRole('button').click();
+  await page.getByRole('textbox', { name: 'Session name' }).press('Escape');
   gate.open();
+  await expect(conversation(page).getByText('Unique reply text.')).toBeVisible();
   await expect(conversation(page).getByText('Endless', { exact: true })).toBeVisible();
   await page.keyboard.press('Escape');
   await expectReply(page, 'Interrupted');

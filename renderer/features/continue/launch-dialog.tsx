@@ -7,6 +7,7 @@ import { useQuery } from '../../client/use-query.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Path } from '../../ui/path.tsx';
+import { Fault } from '../../ui/states.tsx';
 import { TextField } from '../../ui/text-field.tsx';
 import { attempt } from '../../ui/toasts.tsx';
 import { useHomePath } from '../import/store.ts';
@@ -38,10 +39,11 @@ export function LaunchDialog({ session: { key: session } }: { session: Session }
       maxBudgetUsd: Number(valueOf('maxBudgetUsd')) || undefined,
     });
   return (
-    <Dialog title="Launch options" action={{ label: 'Save', run }}>
+    <Dialog title="Launch options" action={{ label: 'Save', run, disabled: !check.value }}>
       <p className="muted">
         Claude Code forgets these between launches. Reprise passes them each time this session is continued.
       </p>
+      <Fault>{check.error}</Fault>
       {PATHS.map(([kind, label]) => (
         <div key={kind}>
           <div className="line">

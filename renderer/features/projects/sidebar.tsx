@@ -102,6 +102,7 @@ function openProjectMenu(
 ): void {
   // Sessions that only added this directory belong elsewhere.
   const sessions = listed.filter(({ cwd }) => placeOf(cwd)[kind] === path);
+  if (sessions.length === 0) return;
   const exclude = async (): Promise<void> => {
     await call('organise.exclude', { sessions: sessions.map(({ key }) => key) });
     showToast({ text: `Nothing more will be imported from ${name}. Settings can undo this.` });

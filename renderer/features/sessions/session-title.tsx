@@ -35,8 +35,11 @@ export function SessionTitle({ session }: { session: Session }) {
           defaultValue={session.title}
           onFocus={(event) => event.target.select()}
           onBlur={(event) => finish(event.target.value)}
-          onKeyDown={({ key, currentTarget, nativeEvent }) => {
+          onKeyDown={(event) => {
+            const { key, currentTarget, nativeEvent } = event;
             if (nativeEvent.isComposing || (key !== 'Enter' && key !== 'Escape')) return;
+            // Otherwise Esc would also interrupt Claude.
+            event.preventDefault();
             finish(key === 'Enter' ? currentTarget.value : '');
             focusOn('sessions');
           }}
