@@ -21,8 +21,10 @@ async function unfoldAbove(page: Page, name: RegExp): Promise<void> {
 type Screen = (page: Page, app: ElectronApplication) => Promise<unknown>;
 const dialog =
   (id: string): Screen =>
-  (_, app) =>
-    run(app, id);
+  async (page, app) => {
+    await run(app, id);
+    await page.getByRole('dialog').waitFor();
+  };
 
 /** Every screen, in an order that leads from each to the next, on the sample library. Esc is pressed between them. */
 const SCREENS: Record<string, Screen> = {
@@ -50,7 +52,10 @@ const SCREENS: Record<string, Screen> = {
     for (const name of [/^Plan/, /^Question/]) await unfoldAbove(page, name);
   },
   search: (page) => page.getByRole('combobox', { name: 'Search' }).fill('token'),
-  menu: (page) => press(page, 'More actions'),
+  async menu(page) {
+    await press(page, 'More actions');
+    await page.getByRole('menu').waitFor();
+  },
   ...Object.fromEntries(
     [
       'export',
@@ -79,8 +84,6 @@ export async function tour(
 ): Promise<void> {
   for (const [name, show] of Object.entries(SCREENS)) {
     await show(page, app);
-    if (Object.keys(SCREENS).indexOf(name) >= Object.keys(SCREENS).indexOf('menu'))
-      await page.locator('dialog, [role=menu]').waitFor();
     await page.waitForFunction(() => !document.querySelector('.spinner, [aria-busy=true]'));
     await visit(name);
     await page.keyboard.press('Escape');

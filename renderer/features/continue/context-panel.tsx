@@ -1,3 +1,4 @@
+import './context-panel.css';
 import type { Session } from '../../../contract/views/session.ts';
 import { showPanel } from '../../app/navigation.ts';
 import { useQuery } from '../../client/use-query.ts';

@@ -1,3 +1,4 @@
+import './introduction.css';
 import { call } from '../../client/engine.ts';
 import { Button } from '../../ui/button.tsx';
 import { attempt } from '../../ui/toasts.tsx';

@@ -1,7 +1,7 @@
 import { useShallow } from 'zustand/shallow';
 import type { Session } from '../../../contract/views/session.ts';
 import { count } from '../../../contract/words.ts';
-import { SessionLink } from '../sessions/details-panel.tsx';
+import { SessionLink } from '../sessions/session-link.tsx';
 import { useSessions } from '../sessions/store.ts';
 
 export function SessionStart({ session }: { session: Session }) {

@@ -19,12 +19,13 @@ const change: ToolView = ({ hunks, input }) =>
   hunks.length > 0 && <Diff hunks={hunks} path={textOf(input.file_path)} />;
 const file: ToolView = (detail) =>
   detail.file && <Code text={detail.file.content} language={detail.file.path} startLine={detail.file.startLine} />;
-const prose: ToolView = (detail) =>
-  detail.output && (
+const markdownCard = (text: string | null): ReactNode =>
+  text && (
     <div className="card">
-      <Markdown text={detail.output} />
+      <Markdown text={text} />
     </div>
   );
+const prose: ToolView = (detail) => markdownCard(detail.output);
 
 const command: ToolView = (detail) => (
   <>
@@ -96,15 +97,7 @@ const VIEWS = new Map<string, ToolView>([
   ['Agent', prose],
   ['Task', prose],
   ['TodoWrite', todos],
-  [
-    'ExitPlanMode',
-    ({ plan }) =>
-      plan && (
-        <div className="card">
-          <Markdown text={plan} />
-        </div>
-      ),
-  ],
+  ['ExitPlanMode', ({ plan }) => markdownCard(plan)],
   ['AskUserQuestion', questions],
 ]);
 

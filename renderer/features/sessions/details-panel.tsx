@@ -4,20 +4,16 @@ import type { Session } from '../../../contract/views/session.ts';
 import { count } from '../../../contract/words.ts';
 import { openSession } from '../../app/navigation.ts';
 import { call } from '../../client/engine.ts';
-import { Button, LinkButton } from '../../ui/button.tsx';
+import { Button } from '../../ui/button.tsx';
 import { bytes, fullTime } from '../../ui/format.ts';
 import { attempt } from '../../ui/toasts.tsx';
 import { copyCommand } from '../continue/starting.tsx';
 import { useHomePath, useOverview } from '../import/store.ts';
-import { findRelative, useSessions } from './store.ts';
+import { SessionLink } from './session-link.tsx';
 
-export function SessionLink({ from, id }: { from: Session; id: string }) {
-  const other = useSessions((state) => findRelative(state, from, id));
-  return other ? (
-    <LinkButton onClick={() => openSession(other.key)}>{other.title}</LinkButton>
-  ) : (
-    <span>a session that is not in the library</span>
-  );
+/** It comes back as a branch if another file has taken its place. */
+async function restore({ key }: Session): Promise<void> {
+  openSession((await call('sessions.restore', { session: key })).session.key);
 }
 
 export function DetailsPanel({ session }: { session: Session }) {
@@ -79,19 +75,7 @@ export function DetailsPanel({ session }: { session: Session }) {
           <Copy />
           Copy resume command
         </Button>
-        {!session.inStore && (
-          <Button
-            onClick={() =>
-              attempt(
-                call('sessions.restore', { session: session.key }).then((restored) =>
-                  openSession(restored.session.key),
-                ),
-              )
-            }
-          >
-            Restore to Claude Code
-          </Button>
-        )}
+        {!session.inStore && <Button onClick={() => attempt(restore(session))}>Restore to Claude Code</Button>}
       </div>
     </>
   );

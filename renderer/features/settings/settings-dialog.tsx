@@ -1,19 +1,14 @@
 import './settings.css';
-import type { ReactNode } from 'react';
-import type { SettingsView } from '../../../contract/operations/settings.ts';
-import { count } from '../../../contract/words.ts';
 import { call } from '../../client/engine.ts';
 import { useQuery } from '../../client/use-query.ts';
 import { Button, Check, Select } from '../../ui/button.tsx';
-import { Dialog, openDialog } from '../../ui/dialog.tsx';
-import { bytes } from '../../ui/format.ts';
+import { Dialog } from '../../ui/dialog.tsx';
 import { Path } from '../../ui/path.tsx';
 import { Answer } from '../../ui/states.tsx';
 import { attempt } from '../../ui/toasts.tsx';
-import { useHomePath, useOverview } from '../import/store.ts';
-import { ForgetDialog } from '../organise/forget-dialog.tsx';
-import { groupProjects } from '../projects/project-model.ts';
-import { useSessions } from '../sessions/store.ts';
+import { useHomePath } from '../import/store.ts';
+import { LibrarySize } from './library-size.tsx';
+import { Section } from './section.tsx';
 
 export function SettingsDialog() {
   const query = useQuery('settings.read', {});
@@ -119,56 +114,5 @@ export function SettingsDialog() {
         )}
       </Answer>
     </Dialog>
-  );
-}
-
-function Section({ title, hint, children }: { title: string; hint?: string; children: ReactNode }) {
-  return (
-    <section className="setting-section stack">
-      <div>
-        <h3>{title}</h3>
-        {hint && <p className="muted wrap">{hint}</p>}
-      </div>
-      {children}
-    </section>
-  );
-}
-
-function LibrarySize({ storedBytes }: Pick<SettingsView, 'storedBytes'>) {
-  const { sessions, places } = useSessions();
-  const path = useOverview((overview) => overview?.libraryPath ?? '');
-  const homePath = useHomePath();
-  const sizes = new Map(storedBytes);
-  const projects = groupProjects(
-    [...sessions.values()].map((session) => ({ ...session, addedDirectories: [] })),
-    places,
-  )
-    .map((project) => ({ ...project, size: project.sessions.reduce((sum, { key }) => sum + (sizes.get(key) ?? 0), 0) }))
-    .toSorted((a, b) => b.size - a.size);
-  return (
-    <Section
-      title="Library"
-      hint={`${bytes(storedBytes.reduce((sum, [, size]) => sum + size, 0))} compressed, and a search index, in ${homePath(path)}`}
-    >
-      <div className="stack tight">
-        {projects.map((project) => (
-          <div key={project.path} className="line size-row">
-            <span className="grow clip" title={project.path}>
-              {project.name}
-            </span>
-            <span className="muted">{count(project.sessions.length, 'session')}</span>
-            <progress aria-label={`Size of ${project.name}`} value={project.size} max={projects[0]?.size} />
-            <span className="size">{bytes(project.size)}</span>
-            <Button
-              tone="quiet"
-              aria-label={`Forget ${project.name}`}
-              onClick={() => openDialog(<ForgetDialog sessions={project.sessions} project={project.name} />)}
-            >
-              Forget…
-            </Button>
-          </div>
-        ))}
-      </div>
-    </Section>
   );
 }
