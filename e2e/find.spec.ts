@@ -160,7 +160,14 @@ test('the keyboard alone renames, pins, tags, archives, undoes and forgets', asy
   await page.getByRole('textbox', { name: 'Tag' }).fill('review');
   await keys('Enter');
   await expect(sessionRow(page, '#review')).toHaveCount(2);
-  await keys('Control+Shift+E');
+  await command('tag');
+  await page.getByRole('button', { name: 'Remove review' }).press('Enter');
+  await expect(page.getByRole('button', { name: 'Remove review' })).toBeHidden();
+  const undo = page.getByRole('dialog').getByRole('button', { name: 'Undo' });
+  await undo.click({ trial: true });
+  await undo.press('Enter');
+  await expect(page.getByRole('button', { name: 'Remove review' })).toBeVisible();
+  await keys('Escape', 'Control+Shift+E');
   await expect(titles(page)).toHaveText(['Three']);
   await keys('Control+z');
   await expect(titles(page)).toHaveCount(3);

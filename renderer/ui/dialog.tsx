@@ -4,6 +4,7 @@ import { create } from 'zustand';
 import { messageOf } from '../../contract/errors.ts';
 import { Button, IconButton } from './button.tsx';
 import { Fault } from './states.tsx';
+import { DialogToastHost } from './toasts.tsx';
 
 const useDialog = create<{ content: ReactNode; opened: number }>(() => ({ content: null, opened: 0 }));
 
@@ -61,6 +62,7 @@ export function Dialog({ title, size, action, aside, children }: DialogProps) {
   return (
     <dialog ref={dialog} className={`dialog ${size ?? ''}`} aria-labelledby={titleId} onCancel={closeDialog}>
       <form
+        onChange={() => outcome.error !== undefined && setOutcome({})}
         onSubmit={(event) => {
           event.preventDefault();
           void submit();
@@ -90,6 +92,7 @@ export function Dialog({ title, size, action, aside, children }: DialogProps) {
           </div>
         )}
       </form>
+      <DialogToastHost />
     </dialog>
   );
 }

@@ -1,4 +1,5 @@
 import { X } from 'lucide-react';
+import { useId, useLayoutEffect } from 'react';
 import { create } from 'zustand';
 import { messageOf } from '../../contract/errors.ts';
 import { Button, IconButton } from './button.tsx';
@@ -10,7 +11,7 @@ interface Toast {
 }
 
 const SHOWN_MS = 8000;
-const useToast = create<{ toast: Toast | null }>(() => ({ toast: null }));
+const useToast = create<{ toast: Toast | null; dialog: string | null }>(() => ({ toast: null, dialog: null }));
 const dismiss = (): void => useToast.setState({ toast: null });
 
 /** A fault stays until it is dismissed. */
@@ -31,6 +32,21 @@ export function undoLast(): void {
 }
 
 export function ToastHost() {
+  return useToast(({ dialog }) => dialog === null) && <ToastView />;
+}
+
+/** All that is outside a modal dialog is inert, so an open one shows the toast itself. */
+export function DialogToastHost() {
+  const id = useId();
+  // The last thing shown lies on top, so the toast waits for this very dialog to open.
+  useLayoutEffect(() => {
+    useToast.setState({ dialog: id });
+    return () => useToast.setState({ dialog: null });
+  }, [id]);
+  return useToast(({ dialog }) => dialog === id) && <ToastView />;
+}
+
+function ToastView() {
   const { toast } = useToast();
   if (toast === null) return null;
   return (

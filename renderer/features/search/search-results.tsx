@@ -109,5 +109,5 @@ export function SearchResults() {
 
 /** The filters are typed, so nothing else on screen shows that they exist. */
 function Filters() {
-  return <p className="filter-names muted small">Narrow with {FILTER_NAMES.map((name) => `${name}:`).join(' ')}</p>;
+  return <p className="filter-names muted small">Filters: {FILTER_NAMES.map((name) => `${name}:`).join(' ')}</p>;
 }
