@@ -4,6 +4,7 @@ import { create } from 'zustand';
 import { messageOf } from '../../contract/errors.ts';
 import { Button, IconButton } from './button.tsx';
 import { Fault } from './states.tsx';
+import { DialogToastHost } from './toasts.tsx';
 
 const useDialog = create<{ content: ReactNode; opened: number }>(() => ({ content: null, opened: 0 }));
 
@@ -21,6 +22,9 @@ export function DialogHost() {
   const { content, opened } = useDialog();
   return <Fragment key={opened}>{content}</Fragment>;
 }
+
+/** What an action returns when it did nothing, and the dialog is still wanted. */
+export const STAY_OPEN = Symbol('stay open');
 
 interface DialogProps {
   title: string;
@@ -48,8 +52,8 @@ export function Dialog({ title, size, action, aside, children }: DialogProps) {
     const { opened } = useDialog.getState();
     setOutcome({ busy: true });
     try {
-      await action.run();
-      if (useDialog.getState().opened === opened) closeDialog();
+      if ((await action.run()) === STAY_OPEN) setOutcome({});
+      else if (useDialog.getState().opened === opened) closeDialog();
     } catch (error) {
       setOutcome({ error: messageOf(error) });
     }
@@ -58,6 +62,7 @@ export function Dialog({ title, size, action, aside, children }: DialogProps) {
   return (
     <dialog ref={dialog} className={`dialog ${size ?? ''}`} aria-labelledby={titleId} onCancel={closeDialog}>
       <form
+        onChange={() => outcome.error !== undefined && setOutcome({})}
         onSubmit={(event) => {
           event.preventDefault();
           void submit();
@@ -71,8 +76,8 @@ export function Dialog({ title, size, action, aside, children }: DialogProps) {
         </div>
         <div className="dialog-body stack" tabIndex={action ? undefined : 0}>
           {children}
-          <Fault>{outcome.error}</Fault>
         </div>
+        <Fault>{outcome.error}</Fault>
         {action && (
           <div className="dialog-foot line">
             <div className="grow line">{aside}</div>
@@ -87,6 +92,7 @@ export function Dialog({ title, size, action, aside, children }: DialogProps) {
           </div>
         )}
       </form>
+      <DialogToastHost />
     </dialog>
   );
 }

@@ -5,7 +5,7 @@ import { useQuery } from '../../client/use-query.ts';
 import { IconButton } from '../../ui/button.tsx';
 import { useSuggestions } from '../../ui/suggestions.tsx';
 import { attempt } from '../../ui/toasts.tsx';
-import { setDraft } from './drafts.ts';
+import { attachToDraft, setDraft } from './drafts.ts';
 import { TYPED_COMMANDS } from './typed-commands.ts';
 
 const IMAGE_TYPE = /^image\/(png|jpeg|gif|webp)$/;
@@ -61,7 +61,12 @@ export function PromptBox({
   const suggestions = useSuggestions(
     choices.some(({ value }) => value === typed)
       ? []
-      : choices.map(({ value, label }) => ({ text: sigil + value, hint: label, choose: () => complete(value) })),
+      : choices.map(({ value, label }) => ({
+          text: sigil + value,
+          hint: label,
+          isPath: sigil === '@',
+          choose: () => complete(value),
+        })),
     word,
   );
 
@@ -73,7 +78,7 @@ export function PromptBox({
   }
 
   async function attach(files: File[]): Promise<void> {
-    setDraft(session, { images: [...draft.images, ...(await Promise.all(files.map(readImage)))] });
+    attachToDraft(session, await Promise.all(files.map(readImage)));
   }
 
   return (
