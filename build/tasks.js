@@ -17,7 +17,7 @@ function tasks(electron, args) {
   const pack = () => packageFolder(electron);
   const unit = () => run([electron, VITEST, 'run', '--project', 'unit', ...args], AS_NODE);
   const playwright = (/** @type {string} */ project) => () =>
-    run(withDisplay([...PLAYWRIGHT, 'test', '--project', project, ...args]));
+    run(withDisplay([...PLAYWRIGHT, 'test', `--project=${project}`, ...args]));
   const window = playwright('window');
   const script = (/** @type {string} */ path) => () => run(withDisplay([electron, path, ...args]), AS_NODE);
   const flags = windowFlags(electron);

@@ -22,6 +22,6 @@ export function adviceSentence({
     finding,
     advice === 'resume'
       ? 'Claude has been told, and has yet to re-read.'
-      : `That is ${share}, and little to re-read, so continuing is fine.`,
+      : `That is ${staleShare > 0.25 ? 'little to re-read' : `only ${share}`}, so continuing is fine.`,
   ];
 }

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseMarkdown } from './markdown.ts';
 
@@ -32,9 +32,9 @@ test('hides nothing that was said', () => {
     for (const mark of ['> ', '- ']) expect(textOf(`${mark.repeat(depth)}deep`)).toContain('deep');
 });
 
-test('no text gives an element that could run or fetch anything', () => {
+test('no text gives an element that could run or fetch anything', async () => {
   const pieces = ['[', '](', ')', '![', '<', '>', 'javascript:', 'https://a.b', '"', '\n', '*', '`', '|', '- ', 'img'];
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(fc.constantFrom(...pieces), { maxLength: 30 }), (parts) => {
       for (const { tag, attributes } of flatten(parseMarkdown(parts.join(''))).filter((node) => node.tag)) {
         expect(tag).toMatch(/^(p|a|span|em|strong|s|code|[uo]l|li|h[1-6r]|br|blockquote|t(able|head|body|[rhd]))$/);

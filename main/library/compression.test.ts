@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { compress, expand } from './compression.ts';
 
 test('each result stands alone and gives its bytes back, at any size and however well they compress', () => {
-  const inputs = [0, 1, 100, 131_072, 1_040_000, 1_048_576, 5_000_000, 7].flatMap((size) => [
+  const inputs = [0, 1, 100, 131_072, 2_080_000, 2_097_152, 5_000_000, 7].flatMap((size) => [
     randomBytes(size),
     Buffer.alloc(size, 'ab'),
   ]);

@@ -3,6 +3,7 @@ import { constants, createZstdCompress, createZstdDecompress } from 'node:zlib';
 import { RepriseError } from '../../contract/errors.ts';
 
 const SIZE_BYTES = 4;
+const SMALL_BYTES = 128 * 1024;
 /** No block or chunk is larger, so a greater size is damage. */
 const MAX_BYTES = 2 ** 30;
 
@@ -40,17 +41,21 @@ function reusable(create: () => Transform): (input: Uint8Array, output: Uint8Arr
   };
 }
 
-const runCompressor = reusable(() => createZstdCompress({ params: { [constants.ZSTD_c_compressionLevel]: 1 } }));
+const compressorWith = (params: Record<number, number>) =>
+  reusable(() => createZstdCompress({ params: { [constants.ZSTD_c_compressionLevel]: 1, ...params } }));
+// A context that meets both large and small inputs keeps resizing its tables.
+const compressSmall = compressorWith({});
+const compressLarge = compressorWith({ [constants.ZSTD_c_windowLog]: 20, [constants.ZSTD_c_hashLog]: 15 });
 const makeExpander = () => reusable(createZstdDecompress);
 let runExpander = makeExpander();
-const scratch = Buffer.allocUnsafeSlow(1 << 20);
+const scratch = Buffer.allocUnsafeSlow(1 << 21);
 
 /** zstd, behind the original size so that expanding it takes one allocation. The result owns its memory. */
 export function compress(bytes: Uint8Array): Uint8Array<ArrayBuffer> {
   const worstCase = SIZE_BYTES + bytes.length + (bytes.length >> 7) + 512;
   const output = worstCase <= scratch.length ? scratch : Buffer.allocUnsafeSlow(worstCase);
   output.writeUInt32LE(bytes.length);
-  const length = runCompressor(bytes, output.subarray(SIZE_BYTES));
+  const length = (bytes.length > SMALL_BYTES ? compressLarge : compressSmall)(bytes, output.subarray(SIZE_BYTES));
   if (length === -1) throw new Error('zstd did not finish a block.');
   return new Uint8Array(output.subarray(0, SIZE_BYTES + length));
 }

@@ -2,7 +2,7 @@ import { isDamage } from './damage.ts';
 import { configure, connect, type Database, deleteDatabase, formatVersion } from './database.ts';
 
 /** Raise this whenever the schema, or what import derives from a line, changes: the index is then rebuilt. */
-const INDEX_VERSION = 1;
+const INDEX_VERSION = 2;
 
 const SCHEMA = `
   create table source (archive text not null) strict;

@@ -27,9 +27,12 @@ const KINDS: EntryKind[] = [
   'queue-clear',
 ];
 
+const KIND_CODES = new Map(KINDS.map((kind, code) => [kind, code]));
+
 export function encodeOutline(entries: Entry[]): Buffer {
   const strings = new Map([['', 0]]);
   const intern = (text: string): number => {
+    if (text === '') return 0;
     if (!strings.has(text)) strings.set(text, strings.size);
     return strings.get(text) ?? 0;
   };
@@ -37,7 +40,7 @@ export function encodeOutline(entries: Entry[]): Buffer {
   let at = 0;
   table[at++] = entries.length;
   for (const entry of entries) {
-    table[at++] = entry.part * SLOT + ((entry.flags << 8) | KINDS.indexOf(entry.kind));
+    table[at++] = entry.part * SLOT + ((entry.flags << 8) | (KIND_CODES.get(entry.kind) ?? 0));
     table[at++] = entry.offset;
     table[at++] = entry.length;
     table[at++] = entry.id;

@@ -28,7 +28,6 @@ export function Palette({ run }: { run: (command: CommandId) => void }) {
       })),
     ...(text === '' ? [] : [...sessions.values()])
       .filter(({ title, id }) => matches(title) || id === text.trim())
-      .toSorted((a, b) => b.lastActivity - a.lastActivity)
       .slice(0, SESSIONS_SHOWN)
       .map(({ key, title, cwd }) => ({ text: title, hint: baseName(cwd ?? ''), choose: then(() => openSession(key)) })),
   ];

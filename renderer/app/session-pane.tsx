@@ -4,7 +4,7 @@ import type { Session } from '../../contract/views/session.ts';
 import { Composer } from '../features/continue/composer.tsx';
 import { ContextPanel } from '../features/continue/context-panel.tsx';
 import { ForksPanel } from '../features/forks/forks-panel.tsx';
-import { PurgedBanner } from '../features/organise/forget-dialog.tsx';
+import { PurgedBanner } from '../features/organise/purged-banner.tsx';
 import { Reader } from '../features/reader/reader.tsx';
 import { DetailsPanel } from '../features/sessions/details-panel.tsx';
 import { FilesPanel } from '../features/staleness/files-panel.tsx';

@@ -1,6 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Call } from '../../../contract/operations.ts';
+import { directoriesOf } from '../../../contract/sessions.ts';
 import type { Session } from '../../../contract/views/session.ts';
 import type { Command } from '../command.ts';
 
@@ -11,19 +12,16 @@ export const listCommand: Command = {
   options: { all: 'boolean', dir: 'string' },
   async run({ call, flag, option }) {
     const directory = option('dir');
-    const wanted = directory === undefined ? null : await directoriesOf(call, directory);
+    const wanted = directory === undefined ? null : await directoriesAround(call, directory);
     const sessions = (await call('sessions.list', {}))
       .filter(({ started, hidden, archived }) => started && (flag('all') || (hidden === null && !archived)))
-      .filter(
-        ({ cwd, addedDirectories }) =>
-          wanted === null || [cwd ?? '', ...addedDirectories].some((each) => wanted.has(each)),
-      );
+      .filter((session) => wanted === null || directoriesOf(session).some((each) => wanted.has(each)));
     return { json: sessions.map(toJson), text: () => sessions.map(toLine).join('\n') };
   },
 };
 
 /** A repository or worktree stands for every directory in it. */
-async function directoriesOf(call: Call, directory: string): Promise<Set<string>> {
+async function directoriesAround(call: Call, directory: string): Promise<Set<string>> {
   const spellings = [directory, resolve(directory), ...(existsSync(directory) ? [realpathSync(directory)] : [])];
   const places = (await call('projects.places', {})).filter((place) =>
     [place.directory, place.worktree, place.repository].some((path) => spellings.includes(path)),

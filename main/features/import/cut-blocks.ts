@@ -1,7 +1,7 @@
 import { MAX_LINE_BYTES, NEWLINE } from '../../transcript/lines.ts';
 
 /** Small enough to expand for one page of a session, large enough to compress well. */
-export const BLOCK_BYTES = 512 * 1024;
+export const BLOCK_BYTES = 1024 * 1024;
 
 export interface Cut {
   start: number;

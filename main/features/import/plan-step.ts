@@ -23,7 +23,7 @@ export interface Step {
   previous: ArchivedFile | undefined;
 }
 
-/** A growing file gains a small block with each append; this many at its end are merged. */
+/** A growing file gains a small block with each append. With this many at its end, the last half or more are merged. */
 const MERGE_COUNT = 16;
 const SMALL_BLOCK_BYTES = BLOCK_BYTES / 2;
 
@@ -91,6 +91,7 @@ function repackFrom(kept: BlockInfo[], size: number): number {
   const end = last.offset + last.size;
   if (size === end) return end;
   const small = kept.slice(kept.findLastIndex((block) => block.size >= SMALL_BLOCK_BYTES) + 1);
-  if (small.length >= MERGE_COUNT) return small[0]?.offset ?? 0;
-  return last.open ? last.offset : end;
+  if (small.length < MERGE_COUNT) return last.open ? last.offset : end;
+  // A block waits until as much again has come after it, so that each byte is packed only a few times.
+  return small.find((block, index) => index >= MERGE_COUNT / 2 || 2 * block.size <= end - block.offset)?.offset ?? 0;
 }

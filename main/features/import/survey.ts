@@ -18,10 +18,12 @@ export interface SurveyRequest {
 }
 
 export interface Survey {
-  /** Files about to be swept come first, then the newest. */
+  /** Files about to be swept come first, then giants, then the newest. */
   tasks: Task[];
   unreadable: Map<string, string>;
 }
+
+const GIANT_BYTES = 32_000_000;
 
 /** Compares part of a store with the library: notes what is gone, and lists what there is to do. */
 export function surveyStore(library: Library, { store, path: start, hinted, onFolder }: SurveyRequest): Survey {
@@ -54,7 +56,9 @@ export function surveyStore(library: Library, { store, path: start, hinted, onFo
   if (store.watched) noteGone(library, archived.filter(isGone));
 
   const expiry = tasks.size > 1 ? nearExpiryBefore(store.path) : 0;
-  const urgency = (task: Task): number => Number(task.modifiedAt < expiry);
+  // One file's steps go one after another, so a giant that started last would end alone.
+  const giantBytes = Math.max(GIANT_BYTES, tasks.values().reduce((sum, task) => sum + task.bytes, 0) / 20);
+  const urgency = (task: Task): number => 2 * Number(task.modifiedAt < expiry) + Number(task.bytes > giantBytes);
   const ordered = [...tasks.values()].toSorted((a, b) => urgency(b) - urgency(a) || b.modifiedAt - a.modifiedAt);
   return { tasks: ordered, unreadable };
 }

@@ -1,5 +1,6 @@
 import type { Place } from '../../../contract/operations/projects.ts';
 import { claudeWorktreeOf, pathUnder } from '../../../contract/paths.ts';
+import { directoriesOf } from '../../../contract/sessions.ts';
 import type { Session } from '../../../contract/views/session.ts';
 import { readAnnotations } from '../../library/annotations.ts';
 import { readKnownDirectory, rememberDirectory } from '../../library/known-directories.ts';
@@ -21,9 +22,7 @@ export function placeOfDirectory({ library, env }: Services, directory: string):
 }
 
 export function listPlaces(services: Services): Place[] {
-  const directories = new Set(
-    services.sessions.list().flatMap(({ cwd, addedDirectories }) => [cwd ?? [], addedDirectories].flat()),
-  );
+  const directories = new Set(services.sessions.list().flatMap(directoriesOf));
   const places = [...directories].map((directory) => placeOfDirectory(services, directory));
   if (places.every((place) => place.exists)) return places;
 

@@ -1,5 +1,6 @@
 import { baseName, pathUnder } from '../../../contract/paths.ts';
 import type { SearchQuery } from '../../../contract/search-query.ts';
+import { directoriesOf } from '../../../contract/sessions.ts';
 import type { Session } from '../../../contract/views/session.ts';
 import { listTouches } from '../../library/chunks.ts';
 import { getFile } from '../../library/files.ts';
@@ -29,8 +30,7 @@ export function findCandidates(services: Services, { filters, after, before }: S
       (session) =>
         session.lastActivity >= after &&
         session.createdAt < before &&
-        (directories === null ||
-          [session.cwd ?? '', ...session.addedDirectories].some((each) => directories.has(each))) &&
+        (directories === null || directoriesOf(session).some((each) => directories.has(each))) &&
         (filters.branch.length === 0 || filters.branch.some((branch) => includes(session.gitBranch, branch))) &&
         (tags.size === 0 || [...session.tags, session.sdkTag ?? ''].some((tag) => tags.has(tag.toLowerCase()))) &&
         (filters.file.length === 0 || touches.has(session.key)),

@@ -13,7 +13,7 @@ export interface Message extends Pick<Entry, 'offset' | 'part' | 'id' | 'origin'
   text: string;
 }
 
-const CHUNK_CHARACTERS = 32_000;
+const CHUNK_CHARACTERS = 40_000;
 const COLUMNS = 6;
 const scratch = Buffer.allocUnsafeSlow(1 << 19);
 
@@ -74,7 +74,8 @@ function encodeChunk(kind: number, messages: Message[]): Chunk {
   new Float64Array(bytes.buffer, 0, table.length).set(table);
   let end = 8 * table.length;
   for (const text of texts) end = bytes.writeUInt8(NEWLINE, end + bytes.write(text, end));
-  return { kind, filter: buildFilter(texts), data: compress(bytes.subarray(0, end)) };
+  const data = compress(bytes.subarray(0, end));
+  return { kind, data, filter: buildFilter(bytes.subarray(8 * table.length, end)) };
 }
 
 /** The chunk's messages, if `admits` accepts their text as a whole. */

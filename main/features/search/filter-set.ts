@@ -1,4 +1,4 @@
-import { filterOf } from './gram-filter.ts';
+import { gramsOf, shiftFor } from './gram-filter.ts';
 
 const SLAB_BYTES = 512 * 1024;
 const MAX_SLOTS = 64;
@@ -39,11 +39,10 @@ export function createFilterSet<Item>(): FilterSet<Item> {
     },
     sift(terms) {
       const found: Item[] = [];
+      const grams = terms.flatMap(gramsOf);
       for (const [size, slabs] of slabsBySize) {
-        const wanted = wordsOf(filterOf(terms, size));
-        const positions: number[] = [];
-        for (let word = 0; word < wanted.length; word++) if (wanted[word] !== 0) positions.push(word);
-        for (const slab of slabs) siftSlab(slab, wanted, positions, found);
+        const bits = grams.map((gram) => gram >>> shiftFor(size));
+        for (const slab of slabs) siftSlab(slab, bits, found);
       }
       return found;
     },
@@ -52,27 +51,22 @@ export function createFilterSet<Item>(): FilterSet<Item> {
 
 const survivors = new Uint8Array(MAX_SLOTS);
 
-function siftSlab<Item>(
-  { words, slots, items }: Slab<Item>,
-  wanted: Int32Array,
-  positions: number[],
-  found: Item[],
-): void {
+function siftSlab<Item>({ words, slots, items }: Slab<Item>, bits: number[], found: Item[]): void {
   let count = items.length;
   for (let slot = 0; slot < count; slot++) survivors[slot] = slot;
-  for (let probe = 0; probe < positions.length && count > 0; probe++) {
-    const position = positions[probe] ?? 0;
-    const bits = wanted[position] ?? 0;
+  for (let probe = 0; probe < bits.length && count > 0; probe++) {
+    const bit = bits[probe] ?? 0;
+    const row = (bit >>> 5) * slots;
     let kept = 0;
     for (let index = 0; index < count; index++) {
       const slot = survivors[index] ?? 0;
       survivors[kept] = slot;
-      kept += Number(((words[position * slots + slot] ?? 0) & bits) === bits);
+      kept += ((words[row + slot] ?? 0) >>> (bit & 31)) & 1;
     }
     count = kept;
   }
-  for (const slot of survivors.subarray(0, count)) {
-    const item = items[slot];
+  for (let index = 0; index < count; index++) {
+    const item = items[survivors[index] ?? 0];
     if (item !== undefined) found.push(item);
   }
 }

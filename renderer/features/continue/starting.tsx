@@ -24,10 +24,7 @@ export function copyCommand({ key }: Session): void {
 export function NewSessionDialog() {
   const homePath = useHomePath();
   const sessions = useSessions((state) => state.sessions);
-  const recent = [
-    currentSession() ?? [],
-    [...sessions.values()].toSorted((a, b) => b.lastActivity - a.lastActivity),
-  ].flat();
+  const recent = [currentSession() ?? [], [...sessions.values()]].flat();
   const folders = [...Map.groupBy(recent, ({ cwd }) => cwd ?? '')].filter(([cwd]) => cwd !== '' && placeOf(cwd).exists);
   const options = [
     ...folders.map(([cwd, [latest]]) => [`${latest?.key}`, `${baseName(cwd)}  —  ${homePath(cwd)}`] as const),

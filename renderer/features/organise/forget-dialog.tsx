@@ -3,10 +3,9 @@ import type { Session } from '../../../contract/views/session.ts';
 import { count } from '../../../contract/words.ts';
 import { call } from '../../client/engine.ts';
 import { useQuery } from '../../client/use-query.ts';
-import { Button, Check } from '../../ui/button.tsx';
-import { Dialog, openDialog } from '../../ui/dialog.tsx';
+import { Check } from '../../ui/button.tsx';
+import { Dialog } from '../../ui/dialog.tsx';
 import { Answer } from '../../ui/states.tsx';
-import { attempt } from '../../ui/toasts.tsx';
 
 const FORKS_NAMED = 6;
 
@@ -26,6 +25,9 @@ export function ForgetDialog({ sessions, project }: { sessions: Session[]; proje
         This erases {count(sessions.length, 'session')} from the library and its search index. It cannot be undone, and{' '}
         {isOne ? 'it' : 'they'} will not be imported again.
       </p>
+      {sessions.some(({ worktreeBranch }) => worktreeBranch !== null) && (
+        <p>A fork’s worktree goes with it, unless it holds work that is not committed.</p>
+      )}
       <Answer query={preview}>
         {({ lastCopies, forks }) => (
           <>
@@ -57,17 +59,5 @@ export function ForgetDialog({ sessions, project }: { sessions: Session[]; proje
         )}
       </Answer>
     </Dialog>
-  );
-}
-
-export function PurgedBanner({ session }: { session: Session }) {
-  return (
-    <div className="banner line wraps">
-      <span className="grow">
-        This was deleted from Claude Code before its time, perhaps on purpose. Forget it here too?
-      </span>
-      <Button onClick={() => attempt(call('organise.keep', { sessions: [session.key] }))}>Keep it</Button>
-      <Button onClick={() => openDialog(<ForgetDialog sessions={[session]} />)}>Forget…</Button>
-    </div>
   );
 }

@@ -1,26 +1,24 @@
 import type { Place } from '../../../contract/operations/projects.ts';
 import { baseName } from '../../../contract/paths.ts';
+import { directoriesOf } from '../../../contract/sessions.ts';
 import type { Session } from '../../../contract/views/session.ts';
 
 export interface Project {
   path: string;
   name: string;
   exists: boolean;
-  /** Newest first. */
   sessions: Session[];
   worktrees: Project[];
 }
 
 /** Repositories by name, each with its worktrees if it has several. */
 export function groupProjects(sessions: Session[], places: Map<string, Place>): Project[] {
-  const members = sessions
-    .toSorted((a, b) => b.lastActivity - a.lastActivity)
-    .flatMap((session) =>
-      [session.cwd ?? [], session.addedDirectories].flat().flatMap((directory) => {
-        const place = places.get(directory);
-        return place ? [{ session, place }] : [];
-      }),
-    );
+  const members = sessions.flatMap((session) =>
+    directoriesOf(session).flatMap((directory) => {
+      const place = places.get(directory);
+      return place ? [{ session, place }] : [];
+    }),
+  );
   const group = (list: typeof members, level: 'repository' | 'worktree'): Project[] => {
     const groups = [...Map.groupBy(list, ({ place }) => place[level])];
     const namesakes = Map.groupBy(groups, ([path]) => baseName(path));

@@ -114,12 +114,12 @@ function Scroller({ session, proseOnly, total, rows, error, onRange }: ScrollerP
     else if (top && key) places.set(session.key, { key, offset: top.start + listTop() - scrollTop });
   }
 
-  // Rows that are measured, or that arrive, also scroll it; only moving up while the height stands still is the user.
+  // Rows that are measured, or that arrive, also scroll it; only moving up by more than it shrank is the user.
   const previous = useRef({ top: 0, height: 0 });
   function handleScroll({ currentTarget: element }: { currentTarget: HTMLElement }): void {
     const { top, height } = previous.current;
     previous.current = { top: element.scrollTop, height: element.scrollHeight };
-    noteScroll(element, element.scrollTop < top && element.scrollHeight >= height);
+    noteScroll(element, top - element.scrollTop > Math.max(0, height - element.scrollHeight));
   }
 
   function letGo(leavesEnd: boolean): void {

@@ -1,4 +1,5 @@
 import { Play, Plus } from 'lucide-react';
+import { useShallow } from 'zustand/shallow';
 import { baseName } from '../../../contract/paths.ts';
 import { focusOn, navigate, openSession, useNavigation } from '../../app/navigation.ts';
 import { Button, IconButton, Select } from '../../ui/button.tsx';
@@ -16,9 +17,9 @@ const SORTS = [
 const BRANCHES_OFFERED = 100;
 
 export function ListHeader() {
-  const { scope, sort, branch } = useNavigation();
+  const { scope, sort, branch } = useNavigation(useShallow(({ scope, sort, branch }) => ({ scope, sort, branch })));
   const places = useSessions((state) => state.places);
-  const sessions = useScopedSessions().toSorted((a, b) => b.lastActivity - a.lastActivity);
+  const sessions = useScopedSessions();
   const branches = [...new Set([branch ?? [], sessions.flatMap(({ gitBranch }) => gitBranch ?? [])].flat())]
     .slice(0, BRANCHES_OFFERED)
     .toSorted();

@@ -13,17 +13,14 @@ import {
 } from 'react';
 import { count } from '../../../contract/words.ts';
 import { focusOn, navigate, openSession, useNavigation } from '../../app/navigation.ts';
+import { hasModifier, stepOf } from '../../ui/list-step.ts';
 import { Empty } from '../../ui/states.tsx';
 import { useStaleBadges } from '../staleness/use-staleness.ts';
 import { arrange } from './list-model.ts';
 import { SessionRow } from './session-row.tsx';
 import { isListed, useScopedSessions } from './use-scoped-sessions.ts';
 
-const STEPS: Record<string, number> = {
-  ArrowDown: 1,
-  j: 1,
-  ArrowUp: -1,
-  k: -1,
+const LEAPS: Record<string, number> = {
   PageDown: 8,
   PageUp: -8,
   End: Infinity,
@@ -89,11 +86,11 @@ export function SessionList({ onMenu }: { onMenu: (event: MouseEvent) => void })
   }
 
   function handleKey(event: KeyboardEvent): void {
-    const { key, altKey, ctrlKey, metaKey } = event;
+    const { key, ctrlKey, metaKey } = event;
     const item = items[at];
-    const step = STEPS[key];
+    const step = LEAPS[key] ?? stepOf(key);
     if ((ctrlKey || metaKey) && key === 'a') navigate({ selection: items.map(({ session }) => session.key) });
-    else if (altKey || ctrlKey || metaKey) return;
+    else if (hasModifier(event)) return;
     else if (step) choose(Math.max(0, Math.min(items.length - 1, at + step)), event);
     else if (key === 'ArrowLeft' && item?.origin) openSession(item.origin.key);
     else if ((key === 'ArrowLeft' || key === 'ArrowRight') && item) toggleForks(item.session.key, key === 'ArrowRight');

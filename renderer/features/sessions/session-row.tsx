@@ -3,7 +3,7 @@ import type { MouseEvent } from 'react';
 import { baseName } from '../../../contract/paths.ts';
 import type { HiddenReason, Session } from '../../../contract/views/session.ts';
 import { bytes, timeAgo } from '../../ui/format.ts';
-import { useLive } from '../continue/store.ts';
+import { isWorking, useLive } from '../continue/store.ts';
 import type { ListItem } from './list-model.ts';
 
 const HIDDEN_LABELS: Record<HiddenReason, string> = {
@@ -89,11 +89,7 @@ export function SessionRow({
 function Activity({ session: { key, running } }: { session: Session }) {
   const state = useLive(({ states }) => {
     const live = states.get(key);
-    return live?.requests.length || live?.problem
-      ? 'waiting'
-      : live && live.phase !== 'idle' && live.phase !== 'closed'
-        ? 'working'
-        : null;
+    return live?.requests.length || live?.problem ? 'waiting' : isWorking(live) ? 'working' : null;
   });
   const label =
     state === 'waiting'
