@@ -21,9 +21,18 @@ export function memory(pids: number[], field: 'Pss' | 'VmHWM'): number {
   );
 }
 
+/** A field of /proc/PID/stat that counts ticks, by its number in proc(5). */
+function statMs(pid: number, field: number): number {
+  return Number(read(`/proc/${pid}/stat`).split(') ')[1]?.split(' ')[field - 3] ?? 0) * TICK_MS;
+}
+
 export function cpuMs(pids: number[]): number {
-  const ticks = pids.flatMap((pid) => read(`/proc/${pid}/stat`).split(') ')[1]?.split(' ').slice(11, 13) ?? []);
-  return ticks.reduce((sum, each) => sum + Number(each) * TICK_MS, 0);
+  return pids.reduce((sum, pid) => sum + statMs(pid, 14) + statMs(pid, 15), 0);
+}
+
+/** Electron's `creationTime` counts from a boot time in whole seconds, and so is up to a second early. */
+export function startTime(pid: number): number {
+  return Date.now() - 1000 * Number.parseFloat(read('/proc/uptime')) + statMs(pid, 22);
 }
 
 export function pidsOf(app: ElectronApplication): Promise<number[]> {

@@ -5,7 +5,7 @@ import type { Page } from '@playwright/test';
 import { launchApp } from '../e2e/harness/launch.ts';
 import { type Scratch, writeFile } from '../e2e/harness/scratch.ts';
 import { callsThrough, installProbe } from './probe.ts';
-import { cpuMs, memory, pidsOf, watchPeak } from './processes.ts';
+import { cpuMs, memory, pidsOf, startTime, watchPeak } from './processes.ts';
 import { median, percentile, record, repeat } from './results.ts';
 
 const EMPTY_APP = `const { app, BrowserWindow } = require('electron');
@@ -13,16 +13,14 @@ const EMPTY_APP = `const { app, BrowserWindow } = require('electron');
 /** Long enough to take in one periodic scan. */
 const IDLE_MS = 60_000;
 
-/** The window paints nothing before its list. */
+/** When the first text with an `elementtiming` attribute was painted: a title in the list, or the empty window's one word. */
 function firstPaint(page: Page): Promise<number> {
   return page.evaluate(
     () =>
       new Promise<number>((resolve) =>
         new PerformanceObserver((list) =>
-          list
-            .getEntriesByName('first-contentful-paint')
-            .forEach(({ startTime }) => resolve(performance.timeOrigin + startTime)),
-        ).observe({ type: 'paint', buffered: true }),
+          resolve(performance.timeOrigin + (list.getEntries()[0]?.startTime ?? 0)),
+        ).observe({ type: 'element', buffered: true }),
       ),
   );
 }
@@ -50,8 +48,10 @@ export async function measureStartUp(
   await installProbe(page);
   const pids = await pidsOf(app);
   const peak = watchPeak(() => memory(pids, 'Pss'));
-  const engineStart = await app.evaluate(
-    (electron) => electron.app.getAppMetrics().find(({ name }) => name === 'Reprise engine')?.creationTime ?? 0,
+  const engineStart = startTime(
+    await app.evaluate(
+      (electron) => electron.app.getAppMetrics().find(({ name }) => name === 'Reprise engine')?.pid ?? 0,
+    ),
   );
   const listed = await page.evaluate(
     (most) =>
@@ -99,7 +99,7 @@ export async function measureStartUp(
   for (const [name, content] of Object.entries({
     'package.json': '{"main":"main.cjs"}',
     'main.cjs': EMPTY_APP,
-    'index.html': 'Empty',
+    'index.html': '<p elementtiming="empty">Empty</p>',
   }))
     writeFile(join(empty, name), content);
   const starts = await repeat(7, async () => ({

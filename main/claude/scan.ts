@@ -1,4 +1,5 @@
 import { lstatSync, readdirSync, type Stats, statSync } from 'node:fs';
+import { sep } from 'node:path';
 import { messageOf } from '../../contract/errors.ts';
 import { absolutePath, canHoldSessionFiles, placeOf } from './store-layout.ts';
 
@@ -29,8 +30,7 @@ export function isMissing(error: unknown): boolean {
 /** Lists the session files at or under `start`. Each folder is reported before it is read, so a watch misses nothing. */
 export function scanStore(root: string, start: string, onFolder?: (path: string) => void): Scan {
   const scan: Scan = { files: new Map(), unreadable: new Map() };
-  const visit = (path: string, depth: number): void => {
-    const absolute = absolutePath(root, path);
+  const visit = (path: string, absolute: string, depth: number): void => {
     const place = placeOf(path);
     try {
       // People link stores, project folders and transcripts. Any other link could lead to a file that is not the CLI's.
@@ -41,12 +41,12 @@ export function scanStore(root: string, start: string, onFolder?: (path: string)
       } else if (stats.isDirectory() && canHoldSessionFiles(path)) {
         onFolder?.(path);
         const names = depth === 0 ? ['projects', 'plans'] : readdirSync(absolute);
-        for (const name of names) visit(depth === 0 ? name : `${path}/${name}`, depth + 1);
+        for (const name of names) visit(depth === 0 ? name : `${path}/${name}`, absolute + sep + name, depth + 1);
       }
     } catch (error) {
       if (!isMissing(error)) scan.unreadable.set(path, messageOf(error));
     }
   };
-  visit(start, start === '' ? 0 : start.split('/').length);
+  visit(start, absolutePath(root, start), start === '' ? 0 : start.split('/').length);
   return scan;
 }

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { type BirpcReturn, createBirpc } from 'birpc';
+import { channelOf } from '../../contract/thread-channel.ts';
 import type { SdkFunctions } from './sdk-worker.ts';
 import startWorker from './sdk-worker.ts?nodeWorker';
 
@@ -12,8 +13,7 @@ export async function withSdk<Result>(
   const sdk = createBirpc<SdkFunctions>(
     {},
     {
-      post: (message) => worker.postMessage(message, []),
-      on: (receive) => worker.on('message', receive),
+      ...channelOf(worker),
       timeout: -1,
     },
   );

@@ -8,6 +8,7 @@ import {
   unarchiveSession,
 } from '@anthropic-ai/claude-agent-sdk';
 import { createBirpc } from 'birpc';
+import { channelOf } from '../../contract/thread-channel.ts';
 import { eachRecord } from '../transcript/lines.ts';
 
 /** Has the SDK work on lines held in memory, so that the caller decides which file is read and written, and how. */
@@ -62,7 +63,4 @@ const functions = {
 
 export type SdkFunctions = typeof functions;
 
-createBirpc(functions, {
-  post: (message) => parentPort?.postMessage(message, []),
-  on: (receive) => parentPort?.on('message', receive),
-});
+createBirpc(functions, channelOf(parentPort));

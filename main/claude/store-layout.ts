@@ -43,7 +43,7 @@ export function pathInProject(path: string): string {
 }
 
 export function absolutePath(root: string, path: string): string {
-  return join(root, ...path.split('/'));
+  return join(root, path);
 }
 
 /** Null for a path outside the store. */

@@ -19,6 +19,8 @@ export function startDesktop(mainFolder: string): void {
   if (!app.requestSingleInstanceLock()) return app.quit();
   // Spares building the default menu.
   Menu.setApplicationMenu(null);
+  // Reprise makes no request, so Chromium's network service needs no process of its own.
+  app.commandLine.appendSwitch('enable-features', 'NetworkServiceInProcess2');
   registerAppScheme();
   void app.whenReady().then(() => run(mainFolder));
 }

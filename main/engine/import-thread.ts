@@ -1,31 +1,41 @@
 import { dirname } from 'node:path';
-import { createBirpc } from 'birpc';
+import type { Worker } from 'node:worker_threads';
+import { type BirpcReturn, createBirpc } from 'birpc';
+import { channelOf } from '../../contract/thread-channel.ts';
 import type { Importer } from '../features/import/importer.ts';
 import type { ImporterFactory } from '../features/services.ts';
+import { latestVersion } from '../library/session-states.ts';
 import type { ImportListener } from './import-worker.ts';
 import startWorker from './import-worker.ts?nodeWorker';
 
+/** Long enough for the window to list what the library already holds. */
+const HEAD_START_MS = 600;
+
 /** Watches and imports on a thread of its own, so that no read waits behind a write. */
 export const startImportThread: ImporterFactory = (library, onStatus) => {
-  // Its errors are left unhandled: an engine that no longer imports must die, and be restarted.
-  const worker = startWorker({ workerData: dirname(library.folder) });
-  const remote = createBirpc<Importer, ImportListener>(
-    { status: onStatus },
-    {
-      post: (message) => worker.postMessage(message, []),
-      on: (receive) => worker.on('message', receive),
-      timeout: -1,
-    },
-  );
+  let thread: Thread | undefined;
+  const remote = (): Thread['remote'] => (thread ??= startThread(dirname(library.folder), { status: onStatus })).remote;
+  const timer = setTimeout(remote, latestVersion(library) === 0 ? 0 : HEAD_START_MS);
   return {
-    catchUp: () => remote.catchUp(),
-    importPaths: (paths) => remote.importPaths(paths),
-    secureExpiring: (store) => remote.secureExpiring(store),
-    adopt: (store, arrivals) => remote.adopt(store, arrivals),
+    catchUp: () => remote().catchUp(),
+    importPaths: (paths) => remote().importPaths(paths),
+    secureExpiring: (store) => remote().secureExpiring(store),
+    adopt: (store, arrivals) => remote().adopt(store, arrivals),
     // An import can stop anywhere: the next one goes on from the last commit.
     async close() {
-      worker.removeAllListeners('message');
-      await worker.terminate();
+      clearTimeout(timer);
+      await thread?.worker.removeAllListeners('message').terminate();
     },
   };
 };
+
+interface Thread {
+  worker: Worker;
+  remote: BirpcReturn<Importer, ImportListener>;
+}
+
+function startThread(home: string, listener: ImportListener): Thread {
+  // Its errors are left unhandled: an engine that no longer imports must die, and be restarted.
+  const worker = startWorker({ workerData: home });
+  return { worker, remote: createBirpc<Importer, ImportListener>(listener, { ...channelOf(worker), timeout: -1 }) };
+}

@@ -1,5 +1,6 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { createBirpc } from 'birpc';
+import { channelOf } from '../../contract/thread-channel.ts';
 import type { ImportStatus } from '../../contract/views/import.ts';
 import { followStores } from '../features/import/follow-stores.ts';
 import type { Importer } from '../features/import/importer.ts';
@@ -12,7 +13,6 @@ export interface ImportListener {
 const library = openLibrary(String(workerData));
 const importer = followStores(library, (status) => void engine.status(status));
 const engine = createBirpc<ImportListener, Importer>(importer, {
-  post: (message) => parentPort?.postMessage(message, []),
-  on: (receive) => parentPort?.on('message', receive),
+  ...channelOf(parentPort),
   eventNames: ['status'],
 });

@@ -14,7 +14,7 @@ export function isLocalPath(path: string): boolean {
 
 export function isDirectory(path: string): boolean {
   try {
-    return isLocalPath(path) && statSync(path).isDirectory();
+    return isLocalPath(path) && statSync(path, { throwIfNoEntry: false })?.isDirectory() === true;
   } catch {
     return false;
   }
@@ -54,7 +54,7 @@ export function listedWorktrees(repository: string): string[] {
 
 function readPointer(path: string): string | null {
   try {
-    return statSync(path).isFile() ? readFileSync(path, 'utf8').trim() : null;
+    return statSync(path, { throwIfNoEntry: false })?.isFile() ? readFileSync(path, 'utf8').trim() : null;
   } catch {
     return null;
   }

@@ -34,9 +34,8 @@ function Workspace() {
   const left = useSession(comparing?.[0]);
   const right = useSession(comparing?.[1]);
   const isLoaded = useSessions((state) => state.isLoaded);
-  if (!isLoaded && failure === null) return null;
   if (left && right) return <CompareView sessions={[left, right]} />;
-  if (failure !== null || isEmpty) {
+  if (failure !== null || (isLoaded && isEmpty)) {
     return (
       <main className="alone">
         <h1 className="unseen">Reprise</h1>
@@ -54,7 +53,7 @@ function Workspace() {
     <div className="workspace">
       <Sidebar />
       <ListPane />
-      <OpenSession />
+      {isLoaded && <OpenSession />}
     </div>
   );
 }

@@ -6,20 +6,20 @@ import type { Library } from '../../library/library.ts';
 import { listStores, type StoreRow } from '../../library/stores.ts';
 import { createImporter, type Importer } from './importer.ts';
 
-const RESCAN_MS = 30_000;
+/** Scans take a thousandth of the time, within these bounds. */
+const REST_PER_SCAN = 1000;
+const SHORTEST_REST_MS = 30_000;
+const LONGEST_REST_MS = 300_000;
 /** A store that does not exist yet cannot be watched, so it is looked for. */
 const STORE_CHECK_MS = 1000;
 
 /** An importer that also keeps up with the stores by itself. */
-export function followStores(
-  library: Library,
-  onStatus: (status: ImportStatus) => void,
-  rescanMs = RESCAN_MS,
-): Importer {
+export function followStores(library: Library, onStatus: (status: ImportStatus) => void, restMs?: number): Importer {
   const watches = new Map<number, StoreWatch>();
   const hints = new Set<string>();
   let present = '';
   let scanning = false;
+  let nextScan: NodeJS.Timeout | undefined;
   let closed = false;
 
   const importer = createImporter(library, {
@@ -47,10 +47,16 @@ export function followStores(
   function rescan(): void {
     if (scanning) return;
     scanning = true;
+    clearTimeout(nextScan);
+    const start = performance.now();
     void importer
       .catchUp()
       .catch(alreadyReported)
-      .finally(() => (scanning = false));
+      .finally(() => {
+        const rest = Math.min(LONGEST_REST_MS, Math.max(SHORTEST_REST_MS, REST_PER_SCAN * (performance.now() - start)));
+        if (!closed) nextScan = setTimeout(rescan, restMs ?? rest);
+        scanning = false;
+      });
   }
 
   function stopWatching(): void {
@@ -68,12 +74,13 @@ export function followStores(
   }
 
   checkStores();
-  const timers = [setInterval(rescan, rescanMs), setInterval(checkStores, STORE_CHECK_MS)];
+  const storeCheck = setInterval(checkStores, STORE_CHECK_MS);
   return {
     ...importer,
     close() {
       closed = true;
-      for (const timer of timers) clearInterval(timer);
+      clearInterval(storeCheck);
+      clearTimeout(nextScan);
       stopWatching();
       return importer.close();
     },

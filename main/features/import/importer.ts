@@ -75,15 +75,11 @@ export function createImporter(library: Library, { onStatus, previews, onFolder 
     });
     const bytes = tasks.reduce((sum, task) => sum + task.bytes, 0);
     const bulk = bytes > BULK_BYTES;
-    // A copied folder can arrive as one hint, and is no more urgent than any other long import.
-    const done = queue.run(tasks, !whole && !(bulk && tasks.length > 1));
     totalBytes += bytes;
-    try {
-      if (previews && bulk) previewSessions(library, tasks);
-      if (bulk) report();
-    } finally {
-      await done;
-    }
+    if (previews && bulk) previewSessions(library, tasks);
+    if (bulk) report();
+    // A copied folder can arrive as one hint, and is no more urgent than any other long import.
+    await queue.run(tasks, !whole && !(bulk && tasks.length > 1));
     if (bulk) for (const database of [library.archive, library.index]) shrinkLog(database);
     if (whole) dropPreviews(library);
     if (!whole && passes.size > 1) return;

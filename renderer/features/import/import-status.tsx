@@ -31,7 +31,7 @@ export function ImportStatus() {
 function Problems({ problems }: { problems: string[] }) {
   return (
     <Dialog title="Import problems" size="wide" action={{ label: 'Try again', run: () => call('import.catchUp', {}) }}>
-      <p>What the library already holds is safe. Reprise tries again by itself every half minute.</p>
+      <p>What the library already holds is safe. Reprise tries again by itself within minutes.</p>
       {problems.map((problem) => (
         <Fault key={problem}>{problem}</Fault>
       ))}

@@ -1,9 +1,9 @@
 import { create } from 'zustand';
 import { pathUnder } from '../../../contract/paths.ts';
-import type { LibraryOverview } from '../../../contract/views/import.ts';
+import type { ImportStatus, LibraryOverview } from '../../../contract/views/import.ts';
 import { call, onConnect, onEvent } from '../../client/engine.ts';
 
-const REFRESH_MS = 2000;
+const REFRESH_MS = 600;
 
 export const useOverview = create<LibraryOverview | null>(() => null);
 
@@ -13,7 +13,8 @@ function load(): void {
   timer = undefined;
   // If this fails so does the session list, which says why.
   call('import.overview', {}).then(
-    (overview) => useOverview.setState(overview, true),
+    (overview) =>
+      JSON.stringify(overview) === JSON.stringify(useOverview.getState()) || useOverview.setState(overview, true),
     () => {},
   );
 }
@@ -21,9 +22,11 @@ function load(): void {
 onConnect(load);
 onEvent('import.status', ({ status }) => {
   const overview = useOverview.getState();
-  if (overview && JSON.stringify(status) !== JSON.stringify(overview.status))
-    useOverview.setState({ ...overview, status }, true);
-  timer ??= setTimeout(load, status.phase === overview?.status.phase ? REFRESH_MS : 0);
+  // Progress alone waits for the next refresh.
+  const isNews = ({ phase, problems }: ImportStatus): boolean =>
+    phase !== status.phase || problems.join() !== status.problems.join();
+  if (overview && isNews(overview.status)) useOverview.setState({ ...overview, status }, true);
+  timer ??= setTimeout(load, REFRESH_MS);
 });
 
 /** Returns a function that writes a path from `~`. */

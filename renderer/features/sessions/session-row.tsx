@@ -12,6 +12,9 @@ const HIDDEN_LABELS: Record<HiddenReason, string> = {
   'commands-only': 'Commands only',
 };
 
+/** Has the browser note when the list is first painted. */
+const TIMED = { elementtiming: 'session' };
+
 interface SessionRowProps {
   item: ListItem;
   isSelected: boolean;
@@ -50,7 +53,9 @@ export function SessionRow({
       {...handlers}
     >
       <div className="line top">
-        <div className={`row-title grow ${name === null && generatedTitle === null ? 'long' : ''}`}>{title}</div>
+        <div className={`row-title grow ${name === null && generatedTitle === null ? 'long' : ''}`} {...TIMED}>
+          {title}
+        </div>
         {session.pinned && <Pin role="img" aria-label="Pinned" aria-hidden={false} />}
         {forks > 0 && (
           <span

@@ -18,6 +18,7 @@ interface Sessions {
 
 /** Every list is worked out again when `sessions` changes, which is not worth doing for each line that is imported. */
 const PAUSE_MS = 400;
+const BULK_PAUSE_MS = 1500;
 
 export const useSessions = create<Sessions>(() => ({
   sessions: new Map(),
@@ -76,10 +77,13 @@ function hasGrown({ key, bytes, name, inStore }: Session): boolean {
 
 onConnect(() => void load());
 onEvent('sessions.changed', ({ sessions, removed }) => {
-  const isBulk = sessions.length > 1 && useOverview.getState()?.status.phase === 'importing';
+  const isBulk =
+    sessions.length > 1 &&
+    useSessions.getState().sessions.size > 0 &&
+    useOverview.getState()?.status.phase === 'importing';
   const canWait = removed.length === 0 && (isBulk || sessions.every(hasGrown));
   useWaiting.setState(({ changed }) => ({ changed: new Map([...changed, ...byKey(sessions)]) }));
-  if (canWait) pause ??= setTimeout(applyWaiting, PAUSE_MS);
+  if (canWait) pause ??= setTimeout(applyWaiting, isBulk ? BULK_PAUSE_MS : PAUSE_MS);
   else applyWaiting(removed);
 });
 window.addEventListener('focus', () => void refreshPlaces());
