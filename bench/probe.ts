@@ -27,11 +27,12 @@ export function installProbe(page: Page): Promise<void> {
     });
     const now = (): number => performance.timeOrigin + performance.now();
     const next = <Value>(
-      pick: (data: { i?: string; r: Outcome; a?: { type: string }[] }) => Value | false,
+      pick: (data: { i?: string; r: Outcome; a?: { type: string }[] }, arrivedAt: number) => Value | false,
     ): Promise<Value> =>
       new Promise((resolve) => {
-        const listener = ({ data }: MessageEvent): void => {
-          const picked = pick(data);
+        const listener = ({ data, timeStamp }: MessageEvent): void => {
+          // The page's own listener has run by now, and drawn what it was told.
+          const picked = pick(data, timeStamp);
           if (picked === false) return;
           port?.removeEventListener('message', listener);
           resolve(picked);
@@ -49,7 +50,8 @@ export function installProbe(page: Page): Promise<void> {
         port?.postMessage({ t: 'q', i: id, m: 'call', a: [name, input] });
         return next(({ i, r }) => i === id && { ms: performance.now() - start, outcome: r });
       },
-      changed: () => next(({ a }) => a?.[0]?.type === 'sessions.changed' && now()),
+      changed: () =>
+        next(({ a }, arrivedAt) => a?.[0]?.type === 'sessions.changed' && performance.timeOrigin + arrivedAt),
       painted: (selector, text = '') =>
         new Promise((resolve) => {
           const look = (): void => {

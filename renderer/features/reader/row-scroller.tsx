@@ -22,7 +22,7 @@ const places = new Map<number, { key: string; offset: number }>();
 
 export function RowScroller({ session, proseOnly }: { session: Session; proseOnly: boolean }) {
   const [range, setRange] = useState<[number, number] | null>(null);
-  const rows = useRows(session.key, proseOnly, range, session);
+  const rows = useRows(session.key, proseOnly, range);
   if (rows.total === null)
     return (
       <div className="reader-column">

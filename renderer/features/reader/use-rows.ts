@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react';
 import { messageOf } from '../../../contract/errors.ts';
-import type { Row } from '../../../contract/views/conversation.ts';
-import { call } from '../../client/engine.ts';
+import type { Row, RowPage } from '../../../contract/views/conversation.ts';
+import { call, onConnect, onEvent } from '../../client/engine.ts';
 
 export interface Rows {
   /** Null until the first page arrives. */
@@ -13,36 +13,56 @@ export interface Rows {
 
 const PAGE = 25;
 
-/** Keeps the rows around `range` loaded. When `version` changes they are fetched again, and stay on screen meanwhile. */
-export function useRows(
-  session: number,
-  proseOnly: boolean,
-  range: [first: number, last: number] | null,
-  version: unknown,
-): Rows {
+/** Keeps the rows around `range` loaded. When the session changes they are fetched again, and stay on screen meanwhile. */
+export function useRows(session: number, proseOnly: boolean, range: [first: number, last: number] | null): Rows {
   const [loaded, setLoaded] = useState<Rows>({ total: null, rows: new Map() });
   const from = range && Math.max(0, (Math.floor(range[0] / PAGE) - 1) * PAGE);
   const to = range && (Math.ceil(range[1] / PAGE) + 1) * PAGE;
   useEffect(() => {
-    let wanted = true;
+    const state = { isWanted: true, isFetching: false, isBehind: false };
     const thread = { session, proseOnly };
-    const around =
-      from === null || to === null ? [] : [call('reader.rows', { ...thread, from, count: Math.min(500, to - from) })];
-    Promise.all([...around, call('reader.rows', { ...thread, count: PAGE })]).then(
-      (pages) =>
-        wanted &&
-        setLoaded((before) => {
-          const rows = new Map<number, Row>();
-          for (const page of pages)
-            for (const [offset, row] of page.rows.entries())
-              rows.set(page.from + offset, sameOr(before.rows.get(page.from + offset), row));
-          return { total: pages.at(-1)?.total ?? 0, rows };
-        }),
-      (error) => wanted && setLoaded((before) => ({ ...before, error: messageOf(error) })),
-    );
-    return () => void (wanted = false);
-  }, [session, proseOnly, from, to, version]);
+    const fetchPages = (): Promise<RowPage[]> =>
+      Promise.all([
+        ...(from === null || to === null
+          ? []
+          : [call('reader.rows', { ...thread, from, count: Math.min(500, to - from) })]),
+        call('reader.rows', { ...thread, count: PAGE }),
+      ]);
+
+    /** Lines can come faster than rows are drawn, so only one fetch is out at a time. */
+    async function refresh(): Promise<void> {
+      state.isBehind = true;
+      if (state.isFetching) return;
+      state.isFetching = true;
+      while (state.isBehind && state.isWanted) {
+        state.isBehind = false;
+        await fetchPages().then(
+          (pages) => state.isWanted && setLoaded((before) => withPages(before, pages)),
+          (error) => state.isWanted && setLoaded((before) => ({ ...before, error: messageOf(error) })),
+        );
+      }
+      state.isFetching = false;
+    }
+
+    const stops = [
+      onEvent('sessions.changed', ({ sessions }) => sessions.some(({ key }) => key === session) && void refresh()),
+      onConnect(() => void refresh()),
+    ];
+    void refresh();
+    return () => {
+      state.isWanted = false;
+      for (const stop of stops) stop();
+    };
+  }, [session, proseOnly, from, to]);
   return loaded;
+}
+
+function withPages(before: Rows, pages: RowPage[]): Rows {
+  const rows = new Map<number, Row>();
+  for (const page of pages)
+    for (const [offset, row] of page.rows.entries())
+      rows.set(page.from + offset, sameOr(before.rows.get(page.from + offset), row));
+  return { total: pages.at(-1)?.total ?? 0, rows };
 }
 
 /** Keeping the same object spares drawing the row again. Only a tool's row changes under its key. */

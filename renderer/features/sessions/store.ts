@@ -28,7 +28,7 @@ export const useSessions = create<Sessions>(() => ({
 }));
 
 /** Changes that have not reached `useSessions` yet. */
-const useWaiting = create(() => ({ changed: new Map<number, Session>() }));
+const changed = new Map<number, Session>();
 let pause: ReturnType<typeof setTimeout> | undefined;
 
 const byKey = (list: Session[]): Map<number, Session> => new Map(list.map((session) => [session.key, session]));
@@ -36,7 +36,7 @@ const byKey = (list: Session[]): Map<number, Session> => new Map(list.map((sessi
 async function load(): Promise<void> {
   try {
     const [list, places] = await Promise.all([call('sessions.list', {}), fetchPlaces()]);
-    useWaiting.setState({ changed: new Map() });
+    changed.clear();
     useSessions.setState({ sessions: byKey(list), places, isLoaded: true, failure: null });
   } catch (error) {
     useSessions.setState({ failure: messageOf(error) });
@@ -60,19 +60,19 @@ function applyWaiting(removed: number[] = []): void {
   clearTimeout(pause);
   pause = undefined;
   const { sessions, places } = useSessions.getState();
-  const { changed } = useWaiting.getState();
   const kept = [...changed.values(), ...sessions.values().filter(({ key }) => !changed.has(key))];
   const gone = new Set(removed);
   useSessions.setState({ sessions: byKey(kept.filter(({ key }) => !gone.has(key)).toSorted(newestFirst)) });
-  useWaiting.setState({ changed: new Map() });
   const isUnplaced = (session: Session): boolean => directoriesOf(session).some((each) => !places.has(each));
   if (changed.values().some(isUnplaced)) void refreshPlaces();
+  changed.clear();
 }
 
-/** Whether more of its transcript was imported, as against something that the user just did to it. */
-function hasGrown({ key, bytes, name, inStore }: Session): boolean {
-  const before = latest(key);
-  return before?.name === name && before.inStore === inStore && before.bytes < bytes;
+/** Whether only more of its transcript was imported, as against something that the user just did to it. */
+function hasOnlyGrown(session: Session): boolean {
+  const { key, bytes, lastActivity, lastPrompt, contextTokens } = session;
+  const before = useSessions.getState().sessions.get(key);
+  return JSON.stringify(session) === JSON.stringify({ ...before, bytes, lastActivity, lastPrompt, contextTokens });
 }
 
 onConnect(() => void load());
@@ -81,22 +81,15 @@ onEvent('sessions.changed', ({ sessions, removed }) => {
     sessions.length > 1 &&
     useSessions.getState().sessions.size > 0 &&
     useOverview.getState()?.status.phase === 'importing';
-  const canWait = removed.length === 0 && (isBulk || sessions.every(hasGrown));
-  useWaiting.setState(({ changed }) => ({ changed: new Map([...changed, ...byKey(sessions)]) }));
+  const canWait = removed.length === 0 && (isBulk || sessions.every(hasOnlyGrown));
+  for (const session of sessions) changed.set(session.key, session);
   if (canWait) pause ??= setTimeout(applyWaiting, isBulk ? BULK_PAUSE_MS : PAUSE_MS);
   else applyWaiting(removed);
 });
 window.addEventListener('focus', () => void refreshPlaces());
 
-/** One session, with no pause. */
-export function useSession(key: number | null | undefined): Session | undefined {
-  const waiting = useWaiting(({ changed }) => changed.get(key ?? 0));
-  const listed = useSessions(({ sessions }) => sessions.get(key ?? 0));
-  return waiting ?? listed;
-}
-
-const latest = (key: number | null): Session | undefined =>
-  useWaiting.getState().changed.get(key ?? 0) ?? useSessions.getState().sessions.get(key ?? 0);
+export const useSession = (key: number | null | undefined): Session | undefined =>
+  useSessions(({ sessions }) => sessions.get(key ?? 0));
 
 export function placeOf(directory: string | null, places = useSessions.getState().places): Place {
   const path = directory ?? '';
@@ -104,11 +97,11 @@ export function placeOf(directory: string | null, places = useSessions.getState(
 }
 
 export function currentSession(): Session | undefined {
-  return latest(useNavigation.getState().current);
+  return useSessions.getState().sessions.get(useNavigation.getState().current ?? 0);
 }
 
 export function selectedSessions(): Session[] {
-  return useNavigation.getState().selection.flatMap((key) => latest(key) ?? []);
+  return useNavigation.getState().selection.flatMap((key) => useSessions.getState().sessions.get(key) ?? []);
 }
 
 /** Another session of the same store, by its id. */
