@@ -85,6 +85,12 @@ export function factsOf({ index }: Library, file: number): Facts | null {
   return parseFacts(index.get<{ facts: string | null }>('select facts from indexed_file where file = ?', file)?.facts);
 }
 
+/** The names of the plans of every session. */
+export function listSlugs({ index }: Library): string[] {
+  const sql = `select distinct value as slug from indexed_file, json_each(facts, '$.slugs')`;
+  return index.all<{ slug: string }>(sql).map((row) => row.slug);
+}
+
 function parseFacts(json: string | null | undefined): Facts | null {
   const facts: Facts | null = JSON.parse(json ?? 'null');
   return facts;

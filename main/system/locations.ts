@@ -24,7 +24,7 @@ export function defaultStore(env: NodeJS.ProcessEnv): string {
 
 /** False in a checkout and after `npm install`, where the command line is a script. */
 export function isPackaged(env: NodeJS.ProcessEnv): boolean {
-  return !ownCommand(env).at(-1)?.endsWith('.js');
+  return !ownCommand(env).at(-1)?.endsWith('.cjs');
 }
 
 /** How to start this Reprise's command line: the packaged program, or Electron's Node and a script. */

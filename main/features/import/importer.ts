@@ -13,6 +13,7 @@ import { dropPreviews, previewSessions } from './previews.ts';
 import { matchSummaryTitles } from './summary-titles.ts';
 import { type SurveyRequest, surveyStore } from './survey.ts';
 import { BULK_BYTES, createTaskQueue } from './task-queue.ts';
+import type { Task } from './task.ts';
 
 /** What features ask of the importer, on whichever thread it runs. */
 export interface Importer {
@@ -66,13 +67,15 @@ export function createImporter(library: Library, { onStatus, previews, onFolder 
     },
   });
 
+  function findTasks(request: SurveyRequest): Task[] {
+    const survey = surveyStore(library, { ...request, onFolder: (path) => onFolder?.(request.store, path) });
+    for (const [path, cause] of survey.unreadable) noteOutcome(request.store, path, cause);
+    return survey.tasks;
+  }
+
   async function importAll(requests: SurveyRequest[], whole: boolean): Promise<void> {
     if (whole) problems.clear();
-    const tasks = requests.flatMap((request) => {
-      const survey = surveyStore(library, { ...request, onFolder: (path) => onFolder?.(request.store, path) });
-      for (const [path, cause] of survey.unreadable) noteOutcome(request.store, path, cause);
-      return survey.tasks;
-    });
+    const tasks = requests.flatMap(findTasks);
     const bytes = tasks.reduce((sum, task) => sum + task.bytes, 0);
     const bulk = bytes > BULK_BYTES;
     totalBytes += bytes;
@@ -80,6 +83,12 @@ export function createImporter(library: Library, { onStatus, previews, onFolder 
     if (bulk) report();
     // A copied folder can arrive as one hint, and is no more urgent than any other long import.
     await queue.run(tasks, !whole && !(bulk && tasks.length > 1));
+    // What was just imported may name plans that had to wait for it.
+    if (whole && tasks.length > 0)
+      await queue.run(
+        requests.flatMap((request) => findTasks({ ...request, path: 'plans' })),
+        true,
+      );
     if (bulk) for (const database of [library.archive, library.index]) shrinkLog(database);
     if (whole) dropPreviews(library);
     if (!whole && passes.size > 1) return;

@@ -3,7 +3,7 @@ import { scanStore } from '../../claude/scan.ts';
 import { placeOf } from '../../claude/store-layout.ts';
 import { type ArchivedFile, filesUnder, markGone } from '../../library/files.ts';
 import type { Library } from '../../library/library.ts';
-import { indexedSize } from '../../library/pieces.ts';
+import { indexedSize, listSlugs } from '../../library/pieces.ts';
 import { markChanged } from '../../library/session-states.ts';
 import type { StoreRow } from '../../library/stores.ts';
 import { readTombstones } from '../../library/tombstones.ts';
@@ -36,6 +36,11 @@ export function surveyStore(library: Library, { store, path: start, hinted, onFo
     tasks.set(path, { store, path, bytes: bytes + (tasks.get(path)?.bytes ?? 0), modifiedAt, hinted, trusted: null });
   };
 
+  // A plan names no project. Where one is excluded, it waits for an imported session to name it.
+  let slugs: string[] | undefined;
+  const isKnownPlan = (path: string): boolean =>
+    (slugs ??= listSlugs(library)).some((slug) => path.startsWith(`plans/${slug}`));
+
   library.read(() => {
     for (const file of archived) {
       const indexed = indexedSize(library, file.id);
@@ -47,6 +52,7 @@ export function surveyStore(library: Library, { store, path: start, hinted, onFo
     if (kept?.signature === found.signature && kept.goneAt === null && (kept.verified || hinted)) continue;
     const place = placeOf(path);
     if (tombstones.folders.has(place?.folder ?? '') || tombstones.sessionIds.has(place?.sessionId ?? path)) continue;
+    if (place?.role === 'plan' && tombstones.folders.size > 0 && !isKnownPlan(path)) continue;
     add(path, kept && kept.size <= found.size ? found.size - kept.size : found.size, found.modifiedAt);
   }
 

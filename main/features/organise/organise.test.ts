@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { openReprise } from '../../../e2e/harness/library.ts';
 import { writeFile } from '../../../e2e/harness/scratch.ts';
 import { newTranscript } from '../../../e2e/harness/transcripts.ts';
+import { filesUnder } from '../../library/files.ts';
 
 test('pins and tags are the library’s, and the archive mark is mirrored both ways', async () => {
   const { scratch, call, session } = openReprise();
@@ -86,6 +87,22 @@ test('an excluded project is not imported until it is included again', async () 
   expect(storedBytes).toEqual([[1, expect.any(Number)]]);
   await call('settings.include', excluded[0]);
   expect(await session(id)).toMatchObject({ title: 'new' });
+});
+
+test('the plans of an excluded project stay out, and those of other projects come in', async () => {
+  const { scratch, call, session, services } = openReprise();
+  await call('organise.exclude', { sessions: [(await session(newTranscript(scratch).turn('old').save().id)).key] });
+  for (const [slug, cwd] of [
+    ['private', scratch.project],
+    ['wanted', '/elsewhere'],
+  ]) {
+    const transcript = newTranscript(scratch, { cwd });
+    transcript.prompt('plan it', { slug });
+    transcript.save();
+    writeFile(join(scratch.store, 'plans', `${slug}.md`), 'The plan');
+  }
+  await call('import.catchUp', {});
+  expect(filesUnder(services.library, 1, 'plans').map(({ path }) => path)).toEqual(['plans/wanted.md']);
 });
 
 test('a transcript that goes before its time is marked as purged, and a swept one is not', async () => {

@@ -1,9 +1,14 @@
+import { appendFileSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { sessionSteps } from '../../../e2e/harness/arbitraries.ts';
 import { openReprise } from '../../../e2e/harness/library.ts';
+import { writeFile } from '../../../e2e/harness/scratch.ts';
 import { newTranscript } from '../../../e2e/harness/transcripts.ts';
+import { readTranscript } from '../../transcript/read-transcript.ts';
 
 test('following a session lets go of its earlier versions', async () => {
   const { scratch, services, session, texts } = openReprise();
@@ -18,4 +23,33 @@ test('following a session lets go of its earlier versions', async () => {
   setFlagsFromString('--expose-gc');
   runInNewContext('gc')();
   expect(versions.map((version) => version.deref() !== undefined)).toEqual([false, false, false, false, true]);
+});
+
+test('a session that is followed as it grows reads like one that is opened anew', async () => {
+  const { scratch, services } = openReprise();
+  const offsets = (entries) => entries.map((entry) => entry?.offset);
+  const shape = ({ history, context, rewound, partner }) => ({
+    readings: [history, context, ...rewound.map(({ entries }) => entries)].map(offsets),
+    partners: offsets(history.map(partner)),
+    isOneTree: context.every((entry) => history.includes(entry)),
+  });
+  await fc.assert(
+    fc.asyncProperty(sessionSteps, fc.array(fc.nat(), { minLength: 20, maxLength: 30 }), async (steps, cuts) => {
+      const transcript = newTranscript(scratch).turn('start');
+      const first = Buffer.byteLength(transcript.text());
+      for (const step of steps) step(transcript);
+      const bytes = Buffer.from(transcript.text());
+      const ends = [first, ...cuts.map((cut) => first + (cut % (bytes.length - first + 1))), bytes.length].toSorted(
+        (a, b) => a - b,
+      );
+      writeFile(transcript.path, '');
+      for (const [index, end] of ends.entries()) {
+        appendFileSync(transcript.path, bytes.subarray(ends[index - 1] ?? 0, end));
+        await services.importer.importPaths([transcript.path]);
+        const followed = services.conversations.open(services.sessions.find(1, transcript.id).key);
+        expect(shape(followed)).toEqual(shape(readTranscript(bytes.subarray(0, end)).conversation));
+      }
+    }),
+    { numRuns: 25 },
+  );
 });

@@ -1,5 +1,6 @@
 import { useState } from 'react';
 import { listOf, textOf } from '../../../contract/tool-input.ts';
+import { toolLabel } from '../../../contract/tool-label.ts';
 import type { PermissionRequest } from '../../../contract/views/continue.ts';
 import type { Session } from '../../../contract/views/session.ts';
 import { call } from '../../client/engine.ts';
@@ -7,7 +8,6 @@ import { Button } from '../../ui/button.tsx';
 import { shortPath } from '../../ui/format.ts';
 import { attempt } from '../../ui/toasts.tsx';
 import { ToolBody } from '../reader/tool-detail.tsx';
-import { toolLabel } from '../reader/tool-summary.tsx';
 import { type Answer, QuestionsForm } from './questions-form.tsx';
 import { useLive } from './store.ts';
 

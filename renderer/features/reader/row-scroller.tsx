@@ -1,6 +1,6 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { ArrowDown } from 'lucide-react';
-import { useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from 'react';
+import { useDeferredValue, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from 'react';
 import type { Session } from '../../../contract/views/session.ts';
 import { call } from '../../client/engine.ts';
 import { IconButton } from '../../ui/button.tsx';
@@ -53,7 +53,8 @@ function Scroller({ session, proseOnly, total, rows, error, onRange }: ScrollerP
     estimateSize: () => ROW_ESTIMATE,
     initialOffset: total * ROW_ESTIMATE,
     initialRect: { width: 0, height: window.innerHeight / 2 },
-    overscan: 2,
+    // The rows in view are drawn first.
+    overscan: useDeferredValue(4, 1),
   });
   const visible = virtual.getVirtualItems();
   const [first, last] = [visible[0]?.index ?? total, visible.at(-1)?.index ?? total];

@@ -1,3 +1,4 @@
+import { toolLabel } from '../../../contract/tool-label.ts';
 import type { Row } from '../../../contract/views/conversation.ts';
 import { LineChanges } from '../../ui/code.tsx';
 import { shortPath } from '../../ui/format.ts';
@@ -6,18 +7,7 @@ import type { ThreadInfo } from './store.ts';
 
 export type ToolRow = Extract<Row, { kind: 'tool' }>;
 
-const LABELS = new Map([
-  ['', 'Result'],
-  ['TodoWrite', 'To-dos'],
-  ['ExitPlanMode', 'Plan'],
-  ['AskUserQuestion', 'Question'],
-  ['Task', 'Agent'],
-]);
 const CODE_SUMMARIES = new Set(['Bash', 'Grep', 'Glob']);
-
-export function toolLabel(name: string): string {
-  return LABELS.get(name) ?? name.replace(/^mcp__(.+?)__/, '$1 · ');
-}
 
 export function ToolSummary({ row, thread: { session, staleRows, isLive } }: { row: ToolRow; thread: ThreadInfo }) {
   const { name, summary, path, status, exitCode, lineChanges } = row;

@@ -1,12 +1,11 @@
-import { micromark } from 'micromark';
-import { gfm, gfmHtml } from 'micromark-extension-gfm';
 import { numberLines } from '../../../../contract/diff-lines.ts';
 import { highlight } from '../../../../contract/highlight.ts';
+import { type MarkdownNode, parseMarkdown } from '../../../../contract/markdown.ts';
+import { toolLabel } from '../../../../contract/tool-label.ts';
 import type { Hunk } from '../../../../contract/views/conversation.ts';
 import type { Block } from '../document.ts';
 import { factsLine, type Format, outcomeOf, type Part, partsOf, UNKNOWN_CONTENT } from './format.ts';
-import { escapeHtml, unescapeHtml } from './html-text.ts';
-import { isParsable } from './safe-markdown.ts';
+import { escapeHtml } from './html-text.ts';
 import codeStyle from '../../../../contract/styles/code.css?raw';
 import markdownStyle from '../../../../contract/styles/markdown.css?raw';
 import tokenStyle from '../../../../contract/styles/tokens.css?raw';
@@ -62,22 +61,24 @@ export function createHtmlFormat(unfolded: boolean): Format {
     return `<div class="code"><pre>${rows.join('')}</pre></div>`;
   }
 
-  /** micromark escapes raw HTML, so the only tags in its output are its own. */
-  async function prose(text: string): Promise<string> {
-    if (!isParsable(text)) return code(text, '');
-    const html = micromark(text, { extensions: [gfm()], htmlExtensions: [gfmHtml()] })
-      .replaceAll(
-        /<img src="([^"]*)" alt="([^"]*)"[^>]*>/g,
-        (_, source: string, alt: string) => `<span class="muted">[image: ${alt || source}]</span>`,
-      )
-      .replaceAll(/<a href="(?!https?:\/\/)[^"]*"/gi, '<a');
-    const pieces = html.split(/<pre><code(?: class="language-([^"]*)")?>([^<]*)<\/code><\/pre>/);
-    let result = pieces[0] ?? '';
-    for (let at = 1; at < pieces.length; at += 3)
-      result += (await code(unescapeHtml(pieces[at + 1] ?? ''), pieces[at] ?? '')) + pieces[at + 2];
-    return `<div class="markdown">${result}</div>`;
+  async function draw(nodes: MarkdownNode[]): Promise<string> {
+    let html = '';
+    for (const node of nodes) {
+      if (typeof node === 'string') html += escapeHtml(node);
+      else if ('code' in node) html += await code(node.code, node.language);
+      else {
+        const attributes = Object.entries(node.attributes).map(
+          ([name, value]) => ` ${name}="${escapeHtml(String(value))}"`,
+        );
+        html += `<${node.tag}${attributes.join('')}>`;
+        if (node.tag !== 'br' && node.tag !== 'hr') html += `${await draw(node.children)}</${node.tag}>`;
+      }
+    }
+    return html;
   }
 
+  const prose = async (text: string): Promise<string> =>
+    `<div class="markdown">${await draw(parseMarkdown(text))}</div>`;
   const fold = (summary: string, body: string): string =>
     body === ''
       ? `<div class="step">${summary}</div>`
@@ -114,7 +115,7 @@ export function createHtmlFormat(unfolded: boolean): Format {
           ? `<div class="aside">${(await Promise.all(block.subagent.map(write))).join('')}</div>`
           : '';
         const parts = await Promise.all((block.detail ? partsOf(block.detail, block.status !== 'done') : []).map(part));
-        const summary = `<span class="muted">${escapeHtml(block.name)}</span> <code>${escapeHtml(block.summary)}</code> <small class="${block.status === 'done' ? 'good' : 'bad'}">${outcomeOf(block)}</small>`;
+        const summary = `<span class="muted">${escapeHtml(toolLabel(block.name))}</span> <code>${escapeHtml(block.summary)}</code> <small class="${block.status === 'done' ? 'good' : 'bad'}">${outcomeOf(block)}</small>`;
         return fold(summary, nested + parts.join('') + images(block.detail?.images ?? []));
       }
       default:

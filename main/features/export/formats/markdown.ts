@@ -1,3 +1,4 @@
+import { toolLabel } from '../../../../contract/tool-label.ts';
 import { unifiedText } from '../../staleness/line-diff.ts';
 import type { Block } from '../document.ts';
 import { factsLine, type Format, outcomeOf, type Part, partsOf, UNKNOWN_CONTENT } from './format.ts';
@@ -39,9 +40,9 @@ function write(block: Block): string {
         ...(block.detail ? partsOf(block.detail, block.status !== 'done') : []).map(writePart),
       ].join('\n\n');
       if (body === '')
-        return `- ${escapeMarkdown(oneLine(`${block.name} ${block.summary} ${outcomeOf(block)}`).trim())}`;
+        return `- ${escapeMarkdown(oneLine(`${toolLabel(block.name)} ${block.summary} ${outcomeOf(block)}`).trim())}`;
       return folded(
-        `${escapeHtml(oneLine(block.name))} <code>${escapeHtml(oneLine(block.summary))}</code> ${outcomeOf(block)}`.trim(),
+        `${escapeHtml(oneLine(toolLabel(block.name)))} <code>${escapeHtml(oneLine(block.summary))}</code> ${outcomeOf(block)}`.trim(),
         body,
       );
     }

@@ -5,11 +5,11 @@ import { gfm } from 'micromark-extension-gfm';
 
 const MAX_PASSES = 4;
 /** Parsing takes far more than linear time on some texts. */
-export const MAX_PARSED_CHARACTERS = 100_000;
+const MAX_PARSED_CHARACTERS = 100_000;
 const SIMPLE_FENCE = /^```\w*\n(?:(?! *```).*\n)*```$/gm;
 const END = '\n\nend';
 
-export const isParsable = (text: string): boolean =>
+const isParsable = (text: string): boolean =>
   text.length <= MAX_PARSED_CHARACTERS && !/^[\s>]{200}|(?:[>*+-] ?){200}|\[{200}/m.test(text);
 
 /** A fence longer than any run of backticks inside it. */

@@ -1,3 +1,4 @@
+import { toolLabel } from '../../../../contract/tool-label.ts';
 import { unifiedText } from '../../staleness/line-diff.ts';
 import type { Block } from '../document.ts';
 import { factsLine, type Format, outcomeOf, partsOf, UNKNOWN_CONTENT } from './format.ts';
@@ -24,7 +25,7 @@ function write(block: Block): string {
         'code' in part ? part.code : 'prose' in part ? part.prose : unifiedText(part.hunks),
       );
       return [
-        `[${[block.name, block.summary, outcomeOf(block)].filter(Boolean).join('  ')}]`,
+        `[${[toolLabel(block.name), block.summary, outcomeOf(block)].filter(Boolean).join('  ')}]`,
         ...[...(block.subagent ?? []).map(write), ...texts].map(indent),
       ].join('\n');
     }
