@@ -121,6 +121,7 @@ export async function measureWorking(seed: number): Promise<void> {
     await page.evaluate(() => probe.longestTask());
     await page.keyboard.press('Enter');
     await page.evaluate(() => probe.painted('.row.prompt', 'Go long'));
+    await page.getByText('The very end.').waitFor();
     await page.getByRole('button', { name: 'Stop' }).waitFor({ state: 'hidden' });
     record({
       measure: 'Streaming a 70 KB reply: longest task (0 is under 50)',

@@ -10,6 +10,7 @@ import { openServices, type Services } from '../features/services.ts';
 import { isDamage, requestCheck } from '../library/damage.ts';
 import { defaultStore, libraryHome } from '../system/locations.ts';
 import { writeLog } from '../system/log.ts';
+import { trimWhenIdle } from '../system/idle-trim.ts';
 import { startImportThread } from './import-thread.ts';
 
 export interface Engine extends EngineEnd {
@@ -37,6 +38,8 @@ export function startEngine(
 function serve(env: NodeJS.ProcessEnv, desktop: DesktopEnd, onEvent: (event: EngineEvent) => void): Engine {
   const services = openServices(env, desktop, startImportThread);
   const call = createCall(services);
+  const noteWork = trimWhenIdle();
+  services.onEvent(noteWork);
   const poll = setInterval(() => {
     services.sessions.sync();
     services.sessions.refreshRunning();
@@ -60,6 +63,7 @@ function serve(env: NodeJS.ProcessEnv, desktop: DesktopEnd, onEvent: (event: Eng
       );
     },
     async call(name, input) {
+      noteWork();
       try {
         if (!isOperationName(name)) throw new RepriseError('bad-input', `There is no operation named ${name}.`);
         const value: unknown = await Reflect.apply(call, undefined, [name, input]);

@@ -36,6 +36,6 @@ interface Thread {
 
 function startThread(home: string, listener: ImportListener): Thread {
   // Its errors are left unhandled: an engine that no longer imports must die, and be restarted.
-  const worker = startWorker({ workerData: home });
+  const worker = startWorker({ workerData: home, resourceLimits: { maxYoungGenerationSizeMb: 12 } });
   return { worker, remote: createBirpc<Importer, ImportListener>(listener, { ...channelOf(worker), timeout: -1 }) };
 }

@@ -5,13 +5,18 @@ import type { ImportStatus } from '../../contract/views/import.ts';
 import { followStores } from '../features/import/follow-stores.ts';
 import type { Importer } from '../features/import/importer.ts';
 import { openLibrary } from '../library/library.ts';
+import { trimWhenIdle } from '../system/idle-trim.ts';
 
 export interface ImportListener {
   status(status: ImportStatus): void;
 }
 
+const noteWork = trimWhenIdle();
 const library = openLibrary(String(workerData));
-const importer = followStores(library, (status) => void engine.status(status));
+const importer = followStores(library, (status) => {
+  noteWork();
+  void engine.status(status);
+});
 const engine = createBirpc<ImportListener, Importer>(importer, {
   ...channelOf(parentPort),
   eventNames: ['status'],

@@ -6,6 +6,7 @@ import { LinkButton } from './button.tsx';
 import { Code } from './code.tsx';
 
 const FIRST_PARTS = 8;
+const LAST_PARTS = 3;
 /** Text is parsed in parts of about this size, so a streaming reply parses only its last part again. */
 const PART_CHARACTERS = 1500;
 /** A part is laid out in one piece, so a longer one is shown as it is, some lines at a time. */
@@ -38,20 +39,18 @@ const Part = memo(({ text }: { text: string }) =>
   text.length > MAX_PART_CHARACTERS ? <Code text={text} /> : parseMarkdown(text).map(draw),
 );
 
+/** Of a very long text the middle waits for a click. Its end is always shown, since that is where a reply concludes. */
 export function Markdown({ text, whole = false }: { text: string; whole?: boolean }) {
   const [isExpanded, setExpanded] = useState(false);
   const parts = splitParts(text);
-  const shown = whole || isExpanded ? parts : parts.slice(0, FIRST_PARTS);
+  const drawn = parts.map((part, index) => <Part key={index} text={part} />);
+  const hidden = whole || isExpanded ? [] : parts.slice(FIRST_PARTS, -LAST_PARTS);
+  const more = (
+    <p key="more" className="markdown-more">
+      <LinkButton onClick={() => setExpanded(true)}>Show {count(hidden.join('').length, 'more character')}</LinkButton>
+    </p>
+  );
   return (
-    <div className="markdown">
-      {shown.map((part, index) => (
-        <Part key={index} text={part} />
-      ))}
-      {shown.length < parts.length && (
-        <LinkButton onClick={() => setExpanded(true)}>
-          Show {count(text.length - shown.join('').length, 'more character')}
-        </LinkButton>
-      )}
-    </div>
+    <div className="markdown">{hidden.length === 0 ? drawn : drawn.toSpliced(FIRST_PARTS, hidden.length, more)}</div>
   );
 }

@@ -94,7 +94,7 @@ function body(
     case 'reply':
       return (
         <>
-          <Markdown text={row.text} whole={isOpen || row.key.startsWith('live:')} />
+          <Markdown text={row.text} whole={isOpen} />
           {row.interrupted && <span className="badge">Stopped mid-reply</span>}
         </>
       );
