@@ -8,8 +8,10 @@ import { measureCommandLine, readManifest } from './command-line.ts';
 import { generateStore } from './generate.ts';
 import { measurePeers } from './peers.ts';
 import { installProbe } from './probe.ts';
-import { measureReading, measureSearch } from './reading.ts';
+import { measurePublic } from './public.ts';
+import { measureReading } from './reading.ts';
 import { table } from './results.ts';
+import { measureSearch } from './search.ts';
 import { measureStartUp } from './start-up.ts';
 import { measureWorking } from './working.ts';
 
@@ -55,8 +57,9 @@ async function measureOnStore(): Promise<void> {
 }
 
 try {
-  if (values.only !== 'working') await measureOnStore();
+  if (['commands', 'start', 'search', 'reading'].some(wants)) await measureOnStore();
   if (wants('working')) await measureWorking(seed);
+  if (wants('public')) await measurePublic();
   console.log(
     `\n${table()}\n\n${cpus().length} cores of ${cpus()[0]?.model}, Electron ${process.versions.electron}, seed ${seed}.`,
   );

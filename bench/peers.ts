@@ -13,6 +13,9 @@ const PARSE_PASS = `import { globSync, readFileSync } from 'node:fs';
     for (let at = 0, end; (end = bytes.indexOf(10, at)) !== -1; at = end + 1) JSON.parse(bytes.toString('utf8', at, end));
   }`;
 
+/** Measured once on the reference store, on 2 cores. It is not run here, as it is not known to listen on loopback only. */
+export const CLAUDE_RUN = { name: 'claude-run 0.3.0, not in this run', appendMs: 23 };
+
 export type Peers = Awaited<ReturnType<typeof measurePeers>>;
 
 /** The Agent SDK, ripgrep and one pass of JSON.parse, each in a process of its own on the same store. */

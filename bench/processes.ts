@@ -1,7 +1,9 @@
-import { readFileSync } from 'node:fs';
+import { globSync, readFileSync } from 'node:fs';
 import type { ElectronApplication } from '@playwright/test';
 
 const TICK_MS = 10;
+/** After this long at rest, memory counts what is kept, and not garbage. */
+export const SETTLE_MS = 20_000;
 
 function read(path: string): string {
   try {
@@ -33,6 +35,12 @@ export function cpuMs(pids: number[]): number {
 /** Electron's `creationTime` counts from a boot time in whole seconds, and so is up to a second early. */
 export function startTime(pid: number): number {
   return Date.now() - 1000 * Number.parseFloat(read('/proc/uptime')) + statMs(pid, 22);
+}
+
+export function countWatches(pids: number[]): number {
+  return pids
+    .flatMap((pid) => globSync(`/proc/${pid}/fdinfo/*`))
+    .flatMap((path) => read(path).match(/^inotify /gm) ?? []).length;
 }
 
 export function pidsOf(app: ElectronApplication): Promise<number[]> {

@@ -1,85 +1,16 @@
 import { appendFileSync, statSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import type { Page } from '@playwright/test';
 import type { Session } from '../contract/views/session.ts';
 import type { RunningApp } from '../e2e/harness/launch.ts';
 import type { Scratch } from '../e2e/harness/scratch.ts';
 import { createTranscriptBuilder } from '../main/transcript/builder.ts';
 import type { Manifest } from './generate.ts';
-import type { Peers } from './peers.ts';
+import { openInWindow } from './open-in-window.ts';
+import { CLAUDE_RUN, type Peers } from './peers.ts';
 import { callsThrough } from './probe.ts';
-import { memory, pidsOf } from './processes.ts';
-import { median, percentile, record, repeat } from './results.ts';
-
-/** From a click on the session's search result to its last message painted. */
-export async function openInWindow(page: Page, { id, key }: Session): Promise<number> {
-  await page.evaluate(([text, hit]) => (probe.type('#search', text), probe.painted(hit)), [id, `#hit-${key}`] as const);
-  await setTimeout(100);
-  return page.evaluate(async (hit) => {
-    const start = probe.now();
-    for (const old of document.querySelectorAll('.reader-column')) old.classList.add('old');
-    document.querySelector<HTMLElement>(hit)?.click();
-    return (await probe.painted('.reader-column:not(.old) .row')) - start;
-  }, `#hit-${key}`);
-}
-
-export async function measureSearch(
-  { page }: RunningApp,
-  { needles }: Manifest,
-  peers: Peers,
-  scale: number,
-): Promise<void> {
-  const call = callsThrough(page);
-  const search = (text: string) => call('search.query', { text, limit: 20, onePerSession: true });
-  const sessions = (await call('sessions.list', {})).value;
-  record({ measure: 'Search: loading the index, once', value: (await search(needles[0]?.text ?? '')).ms });
-  const planted = await repeat(needles.length, (index) => search(`"${needles[index]?.text}"`));
-  const missed = planted.filter(
-    ({ value }, index) =>
-      !value?.hits.some((hit) => sessions.find(({ key }) => key === hit.session)?.id === needles[index]?.sessionId),
-  );
-  record({
-    measure: `Search: planted words missed, of ${needles.length}`,
-    value: missed.length,
-    unit: 'words',
-    target: 0,
-  });
-  record({
-    measure: 'Search: a rare word',
-    value: median(planted.map(({ ms }) => ms)),
-    target: 1.5 * scale,
-    against: peers.ripgrep === null ? undefined : ['ripgrep', peers.ripgrep],
-  });
-
-  // Words, pairs of words and phrases that people typed, with the planted ones.
-  const typed = sessions.slice(0, 300).map(({ lastPrompt }, index) => {
-    const words = lastPrompt?.match(/\p{L}{4,}/gu) ?? ['none'];
-    return (
-      [words[0], `${words[0]} ${words.at(-1)}`, `"${lastPrompt?.split(' ').slice(1, 4).join(' ')}"`][index % 3] ?? ''
-    );
-  });
-  const mixed = await repeat(typed.length, (index) => search(typed[index] ?? ''));
-  record({
-    measure: 'Search: p95 of words, pairs and phrases',
-    value: percentile(
-      [...planted, ...mixed].map(({ ms }) => ms),
-      0.95,
-    ),
-    target: scale > 1 ? 100 : 15,
-  });
-  const onScreen = await repeat(21, (index) =>
-    page.evaluate(
-      async (text) => {
-        const start = probe.now();
-        probe.type('#search', text);
-        return (await probe.painted('.results mark', text)) - start;
-      },
-      needles.filter(({ text }) => /^zq\w+$/.test(text))[index]?.text ?? '',
-    ),
-  );
-  record({ measure: 'Search: key to results on screen', value: median(onScreen), target: 50 });
-}
+import { memory, pidsOf, SETTLE_MS } from './processes.ts';
+import { fail, median, percentile, record, repeat } from './results.ts';
 
 export async function measureReading(
   { app, page }: RunningApp,
@@ -165,6 +96,7 @@ export async function measureReading(
       measure: `A line appended to ${name}: delivered`,
       value: median(appends.map(([delivered = 0]) => delivered)),
       target: 11,
+      against: [CLAUDE_RUN.name, CLAUDE_RUN.appendMs],
     });
     record({
       measure: `A line appended to ${name}: on screen`,
@@ -178,7 +110,7 @@ export async function measureReading(
   const pids = await pidsOf(app);
   const afterOpening = async (from: number): Promise<number> => {
     await repeat(200, (index) => openInWindow(page, sessions[from + index] ?? giant));
-    await setTimeout(5000);
+    await setTimeout(SETTLE_MS);
     return memory(pids, 'Pss');
   };
   const warm = await afterOpening(0);
@@ -188,8 +120,4 @@ export async function measureReading(
     unit: 'MB',
     against: ['after 200', warm],
   });
-}
-
-export function fail(cause: string): never {
-  throw new Error(`The benchmark cannot go on: ${cause}.`);
 }

@@ -48,3 +48,7 @@ export async function timed(work: () => unknown): Promise<number> {
   await work();
   return performance.now() - start;
 }
+
+export function fail(cause: string): never {
+  throw new Error(`The benchmark cannot go on: ${cause}.`);
+}

@@ -1,17 +1,17 @@
-import { rmSync } from 'node:fs';
+import { globSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import type { Page } from '@playwright/test';
 import { launchApp } from '../e2e/harness/launch.ts';
 import { type Scratch, writeFile } from '../e2e/harness/scratch.ts';
 import { callsThrough, installProbe } from './probe.ts';
-import { cpuMs, memory, pidsOf, startTime, watchPeak } from './processes.ts';
+import { countWatches, cpuMs, memory, pidsOf, SETTLE_MS, startTime, watchPeak } from './processes.ts';
 import { median, percentile, record, repeat } from './results.ts';
 
 const EMPTY_APP = `const { app, BrowserWindow } = require('electron');
   app.whenReady().then(() => new BrowserWindow({ width: 1440, height: 900 }).loadFile('index.html'));`;
-/** Long enough to take in one periodic scan. */
-const IDLE_MS = 60_000;
+/** Long enough to take in a periodic scan of the reference store. */
+const IDLE_MS = 120_000;
 
 /** When the first text with an `elementtiming` attribute was painted: a title in the list, or the empty window's one word. */
 function firstPaint(page: Page): Promise<number> {
@@ -57,7 +57,7 @@ export async function measureStartUp(
     (most) =>
       new Promise<number>((resolve) => {
         const look = (): unknown =>
-          Number(document.querySelector('.sidebar-entry.all .count')?.textContent.replace(',', '')) >= most
+          Number(document.querySelector('.sidebar-entry.all .count')?.textContent.replaceAll(',', '')) >= most
             ? resolve(probe.now())
             : requestAnimationFrame(look);
         look();
@@ -115,7 +115,7 @@ export async function measureStartUp(
   });
 
   const idle = await launchApp(scratch);
-  await setTimeout(10_000);
+  await setTimeout(SETTLE_MS);
   const idlePids = await pidsOf(idle.app);
   const before = cpuMs(idlePids);
   await setTimeout(IDLE_MS);
@@ -132,5 +132,9 @@ export async function measureStartUp(
     target: 300,
     against: ['empty window', median(starts.map((each) => each.floor.megabytes))],
   });
+  const folders = globSync('projects/**', { cwd: scratch.env.CLAUDE_CONFIG_DIR, withFileTypes: true }).filter((entry) =>
+    entry.isDirectory(),
+  );
+  record({ measure: 'Watches', value: countWatches(idlePids), unit: '', against: ['folders', folders.length] });
   await idle.app.close();
 }

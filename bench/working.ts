@@ -8,10 +8,10 @@ import { createScratch } from '../e2e/harness/scratch.ts';
 import { startScriptedApi } from '../e2e/harness/scripted-api.ts';
 import { newTranscript } from '../e2e/harness/transcripts.ts';
 import { writeTurn } from './generate.ts';
+import { openInWindow } from './open-in-window.ts';
 import { callsThrough, installProbe } from './probe.ts';
-import { memory, pidsOf } from './processes.ts';
-import { fail, openInWindow } from './reading.ts';
-import { median, record, repeat } from './results.ts';
+import { memory, pidsOf, SETTLE_MS } from './processes.ts';
+import { fail, median, record, repeat } from './results.ts';
 import { createText } from './text.ts';
 
 const ROUNDS = 3;
@@ -143,7 +143,7 @@ export async function measureWorking(seed: number): Promise<void> {
         await (line % 2 === 0 ? setTimeout(4) : setImmediate());
       }
       await call('import.catchUp', {});
-      await setTimeout(5000);
+      await setTimeout(SETTLE_MS);
       return memory(pids, 'Pss');
     };
     const halfway = await follow();

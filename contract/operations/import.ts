@@ -9,5 +9,5 @@ export const importOperations = {
   'import.showSample': returning<void>().takes(z.object({ on: z.boolean() })),
   /** Imports a bundle or a transcript that the user picks. Returns the keys of its sessions. */
   'import.chooseFile': returning<number[]>().takes(z.object({})),
-  'import.totals': returning<LibraryTotals>().takes(z.object({})),
+  'import.totals': returning<LibraryTotals>().takes(z.object({ withUsage: z.boolean().default(true) })),
 };

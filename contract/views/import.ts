@@ -30,5 +30,6 @@ export interface Usage {
 export interface LibraryTotals {
   sessions: number;
   bytes: number;
-  usage: Usage;
+  /** Null unless asked for, since it is added up from every message. */
+  usage: Usage | null;
 }

@@ -17,8 +17,6 @@ export async function printPdf(htmlPath: string): Promise<Uint8Array> {
     return await window.webContents.printToPDF({
       printBackground: true,
       pageSize: 'A4',
-      generateDocumentOutline: true,
-      generateTaggedPDF: true,
     });
   } finally {
     window.destroy();

@@ -6,11 +6,11 @@ export const importCommand: Command = {
   summary: 'Bring the library up to date, and take in a file; --dir says where its project is here',
   operands: [0, 1],
   options: { dir: 'string' },
-  async run({ call, services, operands: [file], option }) {
+  async run({ call, services, operands: [file], flag, option }) {
     if (file === undefined && option('dir') !== undefined) throw new UsageError('--dir goes with a file to import.');
     if (file !== undefined)
       await (await import('../../features/import/import-file.ts')).importFile(services, file, option('dir'));
-    const totals = await call('import.totals', {});
+    const totals = await call('import.totals', { withUsage: flag('json') });
     const { status } = await call('import.overview', {});
     return {
       json: totals,

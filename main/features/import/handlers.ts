@@ -38,10 +38,10 @@ export function importHandlers(services: Services): FeatureHandlers<'import'> {
       const path = await services.desktop.chooseFile('Import a bundle or a transcript');
       return path === null ? [] : importFile(services, path);
     },
-    'import.totals': () => ({
+    'import.totals': ({ withUsage }) => ({
       sessions: sessions.list().filter((session) => session.started).length,
       bytes: keptBytes(library),
-      usage: totalUsage(readUsageTables(library)),
+      usage: withUsage ? totalUsage(readUsageTables(library)) : null,
     }),
   };
 }

@@ -13,7 +13,7 @@ import { dropPreviews, previewSessions } from './previews.ts';
 import { matchSummaryTitles } from './summary-titles.ts';
 import { type SurveyRequest, surveyStore } from './survey.ts';
 import { BULK_BYTES, createTaskQueue } from './task-queue.ts';
-import type { Task } from './task.ts';
+import { type Task, totalBytesOf } from './task.ts';
 
 /** What features ask of the importer, on whichever thread it runs. */
 export interface Importer {
@@ -76,7 +76,7 @@ export function createImporter(library: Library, { onStatus, previews, onFolder 
   async function importAll(requests: SurveyRequest[], whole: boolean): Promise<void> {
     if (whole) problems.clear();
     const tasks = requests.flatMap(findTasks);
-    const bytes = tasks.reduce((sum, task) => sum + task.bytes, 0);
+    const bytes = totalBytesOf(tasks);
     const bulk = bytes > BULK_BYTES;
     totalBytes += bytes;
     if (previews && bulk) previewSessions(library, tasks);

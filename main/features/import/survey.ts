@@ -7,7 +7,7 @@ import { indexedSize, listSlugs } from '../../library/pieces.ts';
 import { markChanged } from '../../library/session-states.ts';
 import type { StoreRow } from '../../library/stores.ts';
 import { readTombstones } from '../../library/tombstones.ts';
-import type { Task } from './task.ts';
+import { type Task, totalBytesOf } from './task.ts';
 
 export interface SurveyRequest {
   store: StoreRow;
@@ -63,7 +63,7 @@ export function surveyStore(library: Library, { store, path: start, hinted, onFo
 
   const expiry = tasks.size > 1 ? nearExpiryBefore(store.path) : 0;
   // One file's steps go one after another, so a giant that started last would end alone.
-  const giantBytes = Math.max(GIANT_BYTES, tasks.values().reduce((sum, task) => sum + task.bytes, 0) / 20);
+  const giantBytes = Math.max(GIANT_BYTES, totalBytesOf([...tasks.values()]) / 20);
   const urgency = (task: Task): number => 2 * Number(task.modifiedAt < expiry) + Number(task.bytes > giantBytes);
   const ordered = [...tasks.values()].toSorted((a, b) => urgency(b) - urgency(a) || b.modifiedAt - a.modifiedAt);
   return { tasks: ordered, unreadable };

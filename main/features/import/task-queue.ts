@@ -5,7 +5,7 @@ import { commitSteps, type DoneStep } from './commit-steps.ts';
 import { createPackPool, type PackPool } from './pack-pool.ts';
 import { createPacker, STEP_BYTES } from './pack.ts';
 import { planStep } from './plan-step.ts';
-import type { Task } from './task.ts';
+import { type Task, totalBytesOf } from './task.ts';
 
 export interface QueueListener {
   /** A batch of about this many bytes was committed. */
@@ -21,66 +21,67 @@ export interface TaskQueue {
 
 interface Ticket {
   task: Task;
-  urgent: boolean;
-  done: PromiseWithResolvers<void>;
+  /** With the error if the library could not be written. */
+  end: (task: Task, error?: unknown) => void;
 }
 
 /** Less than this is done sooner on this thread than workers can start. */
 export const BULK_BYTES = 2 * STEP_BYTES;
 const MAX_BATCH_FILES = 256;
 
+const pathKey = ({ task }: Ticket): string => `${task.store.id}/${task.path}`;
+
 export function createTaskQueue(library: Library, listener: QueueListener): TaskQueue {
   const packHere = createPacker();
-  const waiting: Ticket[] = [];
+  /** The next ticket is the last, since taking from the front of a long array moves all the rest. */
+  const lanes: Record<'urgent' | 'bulk', Ticket[]> = { urgent: [], bulk: [] };
   const busyPaths = new Set<string>();
   let pool: PackPool | null = null;
   let batches = 0;
 
-  const pathKey = ({ task }: Ticket): string => `${task.store.id}/${task.path}`;
-
-  function takeBatch(): Ticket[] {
+  function takeBatch(lane: Ticket[]): Ticket[] {
     const batch: Ticket[] = [];
-    // Two batches a worker keep it busy while this thread commits.
-    const hasRoom = batches < (pool ? 2 * pool.size : 1);
-    for (let index = 0, bytes = 0; bytes < STEP_BYTES && batch.length < MAX_BATCH_FILES;) {
-      const ticket = waiting[index];
-      if (!ticket || (!ticket.urgent && (!hasRoom || batch[0]?.urgent))) break;
-      if (busyPaths.has(pathKey(ticket))) index++;
-      else {
-        busyPaths.add(pathKey(ticket));
-        batch.push(...waiting.splice(index, 1));
-        bytes += ticket.task.bytes;
-      }
+    for (let index = lane.length - 1, bytes = 0; bytes < STEP_BYTES && batch.length < MAX_BATCH_FILES; index--) {
+      const ticket = lane[index];
+      if (!ticket) break;
+      if (busyPaths.has(pathKey(ticket))) continue;
+      busyPaths.add(pathKey(ticket));
+      batch.push(...lane.splice(index, 1));
+      bytes += ticket.task.bytes;
     }
     return batch;
   }
 
   function pump(): void {
-    for (let batch = takeBatch(); batch.length > 0; batch = takeBatch()) void runBatch(batch);
+    for (let batch; (batch = takeBatch(lanes.urgent)).length > 0;) void runBatch(batch, 'urgent');
+    // Two batches a worker keep it busy while this thread commits.
+    const room = pool ? 2 * pool.size : 1;
+    // oxlint-disable-next-line no-unmodified-loop-condition -- `runBatch` counts them
+    for (let batch; batches < room && (batch = takeBatch(lanes.bulk)).length > 0;) void runBatch(batch, 'bulk');
     if (batches > 0) return;
     pool?.close();
     pool = null;
   }
 
-  async function runBatch(batch: Ticket[]): Promise<void> {
+  async function runBatch(batch: Ticket[], lane: keyof typeof lanes): Promise<void> {
     batches++;
     try {
       // Lets hints and requests in between batches.
       await setImmediate();
       const steps = library.read(() => batch.flatMap(({ task }) => planStep(library, task) ?? []));
       const jobs = steps.map((step) => step.job);
-      const results = pool && !batch[0]?.urgent ? await pool.pack(jobs) : jobs.map(packHere);
+      const results = pool && lane === 'bulk' ? await pool.pack(jobs) : jobs.map(packHere);
       const done = steps.map((step, index): DoneStep => ({ ...step, result: results[index] ?? { kind: 'gone' } }));
-      settle(batch, done, done.length === 0 ? new Set() : commitSteps(library, done));
+      settle(batch, lanes[lane], done, done.length === 0 ? new Set() : commitSteps(library, done));
     } catch (error) {
-      for (const { done } of batch) done.reject(error);
+      for (const { task, end } of batch) end(task, error);
     }
     for (const ticket of batch) busyPaths.delete(pathKey(ticket));
     batches--;
     pump();
   }
 
-  function settle(batch: Ticket[], steps: DoneStep[], unfinished: Set<DoneStep>): void {
+  function settle(batch: Ticket[], lane: Ticket[], steps: DoneStep[], unfinished: Set<DoneStep>): void {
     const stepOf = new Map(steps.map((step) => [step.task, step]));
     let progress = 0;
     for (const ticket of batch) {
@@ -92,11 +93,11 @@ export function createTaskQueue(library: Library, listener: QueueListener): Task
       progress += bytes;
       if (goesOn) {
         task.trusted = step.result.kind === 'read' && step.result.verified ? step.result.signature : null;
-        waiting.splice(ticket.urgent ? 0 : waiting.findLastIndex((other) => other.urgent) + 1, 0, ticket);
+        lane.push(ticket);
       } else {
         if (step?.result.kind === 'failed' && step.result.isDamage) requestCheck(library.folder);
         listener.onOutcome(task, step?.result.kind === 'failed' ? step.result.cause : null);
-        ticket.done.resolve();
+        ticket.end(task);
       }
     }
     listener.onProgress(progress);
@@ -104,14 +105,22 @@ export function createTaskQueue(library: Library, listener: QueueListener): Task
 
   return {
     async run(tasks, urgent) {
-      const tickets = tasks.map((task) => ({ task, urgent, done: Promise.withResolvers<void>() }));
-      if (!urgent && tasks.reduce((sum, task) => sum + task.bytes, 0) > BULK_BYTES) pool ??= createPackPool();
-      for (const ticket of tickets) waiting[urgent ? 'unshift' : 'push'](ticket);
+      if (tasks.length === 0) return;
+      const open = new Set(tasks);
+      const errors: unknown[] = [];
+      const { promise, resolve } = Promise.withResolvers<void>();
+      // Waits for all, even after a failure, since the caller's lease must outlast every batch.
+      const end = (task: Task, error?: unknown): void => {
+        if (error !== undefined) errors.push(error);
+        if (open.delete(task) && open.size === 0) resolve();
+      };
+      const tickets = tasks.toReversed().map((task) => ({ task, end }));
+      if (urgent) lanes.urgent = [...lanes.urgent, ...tickets];
+      else lanes.bulk = [...tickets, ...lanes.bulk];
+      if (!urgent && totalBytesOf(tasks) > BULK_BYTES) pool ??= createPackPool();
       pump();
-      // Waits for all, since the caller's lease must outlast every batch.
-      const outcomes = await Promise.allSettled(tickets.map((ticket) => ticket.done.promise));
-      const failure = outcomes.find((outcome) => outcome.status === 'rejected');
-      if (failure) throw failure.reason;
+      await promise;
+      if (errors.length > 0) throw errors[0];
     },
   };
 }

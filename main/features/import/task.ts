@@ -12,3 +12,5 @@ export interface Task {
   /** The file's signature at the previous step. */
   trusted: string | null;
 }
+
+export const totalBytesOf = (tasks: Task[]): number => tasks.reduce((sum, task) => sum + task.bytes, 0);

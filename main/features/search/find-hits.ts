@@ -77,13 +77,17 @@ function* sessionHits({
   const [only = ''] = terms.length === 1 ? terms : [];
   const prefix = ID_PREFIX.test(only) ? only.toLowerCase() : null;
   const matches = (title: string | null): boolean => title !== null && matcher.matches(title);
-  for (const session of sessions.filter(({ id }) => id === only || (prefix !== null && id.startsWith(prefix))))
-    yield hit(session, session.id);
-  for (const session of sessions.filter(({ pullRequests }) => pullRequests.includes(only)))
-    yield hit(session, `Opened ${only}`);
-  for (const session of sessions.filter(({ name, generatedTitle }) => matches(name) || matches(generatedTitle))) {
-    yield hit(session, matches(session.name) ? session.title : (session.generatedTitle ?? ''));
-  }
+  const byId: Hit[] = [];
+  const byPullRequest: Hit[] = [];
+  const byName: Hit[] = [];
+  sessions.forEach((session) => {
+    const { id, pullRequests, name, generatedTitle } = session;
+    if (id === only || (prefix !== null && id.startsWith(prefix))) byId.push(hit(session, id));
+    else if (pullRequests.includes(only)) byPullRequest.push(hit(session, `Opened ${only}`));
+    else if (matches(name)) byName.push(hit(session, session.title));
+    else if (matches(generatedTitle)) byName.push(hit(session, generatedTitle ?? ''));
+  });
+  yield* [...byId, ...byPullRequest, ...byName];
 }
 
 function* messageHits(

@@ -2,7 +2,8 @@
 // Every 4 and 8 characters make a gram. A gram's bit is the top of its hash, as much as the bitmap's size needs.
 import { foldInPlace } from './fold.ts';
 
-const BITS_PER_CHARACTER = 1.5;
+/** A short text hardly repeats a gram, and so fills more bits. */
+const bitsFor = (characters: number): number => characters * (characters < 8000 ? 3 : 1.5);
 const SMALLEST_SIZE_LOG = 9;
 const LOWER_CASE = 0x20202020;
 const MIX = 0x9e3779b1 | 0;
@@ -52,7 +53,7 @@ export function buildFilter(utf8: Uint8Array): Uint8Array {
   const text = viewOf(utf8);
   const wide: number[] = [];
   const length = foldInPlace(text, wide);
-  const bits = 2 ** Math.max(SMALLEST_SIZE_LOG, Math.round(Math.log2(length * BITS_PER_CHARACTER)));
+  const bits = 2 ** Math.max(SMALLEST_SIZE_LOG, Math.round(Math.log2(bitsFor(length))));
   const marks = bits <= spareMarks.length ? spareMarks.subarray(0, bits).fill(0) : new Uint8Array(bits);
   const shift = shiftFor(bits / 8);
   markGrams(marks, shift, text, length);

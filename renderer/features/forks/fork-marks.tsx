@@ -13,9 +13,7 @@ export const ForksContext = createContext(new Map<string | null, Session[]>());
 
 export function useForksByRow({ id, store }: Session): Map<string | null, Session[]> {
   const forks = useSessions(
-    useShallow(({ sessions }) =>
-      [...sessions.values()].filter((other) => other.parentId === id && other.store === store),
-    ),
+    useShallow(({ linked }) => linked.filter((other) => other.parentId === id && other.store === store)),
   );
   return useMemo(() => Map.groupBy(forks, ({ forkAt }) => forkAt), [forks]);
 }

@@ -13,12 +13,12 @@ export interface Project {
 
 /** Repositories by name, each with its worktrees if it has several. */
 export function groupProjects(sessions: Session[], places: Map<string, Place>): Project[] {
-  const members = sessions.flatMap((session) =>
-    directoriesOf(session).flatMap((directory) => {
-      const place = places.get(directory);
-      return place ? [{ session, place }] : [];
-    }),
+  const byDirectory = new Map(
+    [...places].map(([directory, place]) => [directory, { place, sessions: new Array<Session>() }]),
   );
+  for (const session of sessions)
+    for (const directory of directoriesOf(session)) byDirectory.get(directory)?.sessions.push(session);
+  const members = [...byDirectory.values()].filter((member) => member.sessions.length > 0);
   const group = (list: typeof members, level: 'repository' | 'worktree'): Project[] => {
     const groups = [...Map.groupBy(list, ({ place }) => place[level])];
     const namesakes = Map.groupBy(groups, ([path]) => baseName(path));
@@ -26,7 +26,7 @@ export function groupProjects(sessions: Session[], places: Map<string, Place>): 
       path,
       name: namesakes.get(baseName(path))?.length === 1 ? baseName(path) : path.split(/[\\/]/).slice(-2).join('/'),
       exists: own.some(({ place }) => place.exists || place.worktree !== path),
-      sessions: [...new Set(own.map(({ session }) => session))],
+      sessions: [...new Set(own.flatMap((member) => member.sessions))],
       worktrees:
         level === 'repository' && own.some(({ place }) => place.worktree !== path) ? group(own, 'worktree') : [],
     }));

@@ -32,9 +32,7 @@ export function SessionStart({ session }: { session: Session }) {
 export function SessionEnd({ session }: { session: Session }) {
   const { id, store, damagedLines } = session;
   const successors = useSessions(
-    useShallow(({ sessions }) =>
-      [...sessions.values()].filter((other) => other.follows?.id === id && other.store === store),
-    ),
+    useShallow(({ linked }) => linked.filter((other) => other.follows?.id === id && other.store === store)),
   );
   return (
     <div className="edge">

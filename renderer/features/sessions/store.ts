@@ -10,6 +10,8 @@ import { useOverview } from '../import/store.ts';
 interface Sessions {
   /** Newest first. */
   sessions: Map<number, Session>;
+  /** The few that were forked from another, or follow one. */
+  linked: Session[];
   places: Map<string, Place>;
   isLoaded: boolean;
   /** Why the library could not be opened. */
@@ -22,6 +24,7 @@ const BULK_PAUSE_MS = 1500;
 
 export const useSessions = create<Sessions>(() => ({
   sessions: new Map(),
+  linked: [],
   places: new Map(),
   isLoaded: false,
   failure: null,
@@ -31,13 +34,17 @@ export const useSessions = create<Sessions>(() => ({
 const changed = new Map<number, Session>();
 let pause: ReturnType<typeof setTimeout> | undefined;
 
-const byKey = (list: Session[]): Map<number, Session> => new Map(list.map((session) => [session.key, session]));
+function indexed(list: Session[]): Pick<Sessions, 'sessions' | 'linked'> {
+  const sessions = new Map<number, Session>();
+  for (const session of list) sessions.set(session.key, session);
+  return { sessions, linked: list.filter(({ parentId, follows }) => parentId !== null || follows !== null) };
+}
 
 async function load(): Promise<void> {
   try {
     const [list, places] = await Promise.all([call('sessions.list', {}), fetchPlaces()]);
     changed.clear();
-    useSessions.setState({ sessions: byKey(list), places, isLoaded: true, failure: null });
+    useSessions.setState({ ...indexed(list), places, isLoaded: true, failure: null });
   } catch (error) {
     useSessions.setState({ failure: messageOf(error) });
   }
@@ -62,7 +69,7 @@ function applyWaiting(removed: number[] = []): void {
   const { sessions, places } = useSessions.getState();
   const kept = [...changed.values(), ...sessions.values().filter(({ key }) => !changed.has(key))];
   const gone = new Set(removed);
-  useSessions.setState({ sessions: byKey(kept.filter(({ key }) => !gone.has(key)).toSorted(newestFirst)) });
+  useSessions.setState(indexed(kept.filter(({ key }) => !gone.has(key)).toSorted(newestFirst)));
   const isUnplaced = (session: Session): boolean => directoriesOf(session).some((each) => !places.has(each));
   if (changed.values().some(isUnplaced)) void refreshPlaces();
   changed.clear();

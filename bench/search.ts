@@ -1,0 +1,73 @@
+import type { RunningApp } from '../e2e/harness/launch.ts';
+import type { Manifest } from './generate.ts';
+import type { Peers } from './peers.ts';
+import { callsThrough } from './probe.ts';
+import { memory, pidsOf } from './processes.ts';
+import { median, percentile, record, repeat } from './results.ts';
+
+export async function measureSearch(
+  { app, page }: RunningApp,
+  { needles }: Manifest,
+  peers: Peers,
+  scale: number,
+): Promise<void> {
+  const call = callsThrough(page);
+  const search = (text: string) => call('search.query', { text, limit: 20, onePerSession: true });
+  const sessions = (await call('sessions.list', {})).value;
+  record({ measure: 'Search: loading the index, once', value: (await search(needles[0]?.text ?? '')).ms });
+  const planted = await repeat(needles.length, (index) => search(`"${needles[index]?.text}"`));
+  const missed = planted.filter(
+    ({ value }, index) =>
+      !value?.hits.some((hit) => sessions.find(({ key }) => key === hit.session)?.id === needles[index]?.sessionId),
+  );
+  record({
+    measure: `Search: planted words missed, of ${needles.length}`,
+    value: missed.length,
+    unit: 'words',
+    target: 0,
+  });
+  record({
+    measure: 'Search: a rare word',
+    value: median(planted.map(({ ms }) => ms)),
+    target: scale > 1 ? undefined : 1.5,
+    against: peers.ripgrep === null ? undefined : ['ripgrep', peers.ripgrep],
+  });
+  record({
+    measure: 'A call that does nothing',
+    value: median(await repeat(101, async () => (await call('continue.states', {})).ms)),
+  });
+
+  // Words, pairs of words and phrases that people typed, with the planted ones.
+  const typed = sessions.slice(0, 300).map(({ lastPrompt }, index) => {
+    const words = lastPrompt?.match(/\p{L}{4,}/gu) ?? ['none'];
+    return (
+      [words[0], `${words[0]} ${words.at(-1)}`, `"${lastPrompt?.split(' ').slice(1, 4).join(' ')}"`][index % 3] ?? ''
+    );
+  });
+  const mixed = await repeat(typed.length, (index) => search(typed[index] ?? ''));
+  record({
+    measure: 'Search: p95 of words, pairs and phrases',
+    value: percentile(
+      [...planted, ...mixed].map(({ ms }) => ms),
+      0.95,
+    ),
+    target: scale > 1 ? 100 : 15,
+  });
+  const onScreen = await repeat(21, (index) =>
+    page.evaluate(
+      async (text) => {
+        const start = probe.now();
+        probe.type('#search', text);
+        return (await probe.painted('.results mark', text)) - start;
+      },
+      needles.filter(({ text }) => /^zq\w+$/.test(text))[index]?.text ?? '',
+    ),
+  );
+  record({ measure: 'Search: key to results on screen', value: median(onScreen), target: 50 });
+  record({
+    measure: 'Search: PSS with the index loaded',
+    value: memory(await pidsOf(app), 'Pss'),
+    unit: 'MB',
+    target: scale > 1 ? 1000 : 750,
+  });
+}
