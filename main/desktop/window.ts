@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { app, BrowserWindow, nativeTheme } from 'electron';
-import icon from '../../build/icon.png?asset';
+import icon from '../../build/icon-128.png?asset';
 import { pageUrl } from './app-protocol.ts';
 import { guardPage } from './guards.ts';
 

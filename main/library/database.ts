@@ -50,9 +50,9 @@ function createPrivately(path: string): void {
   }
 }
 
-export function configure(database: Database, durability: 'full' | 'normal'): void {
+export function configure(database: Database, durability: 'full' | 'normal', pageBytes: number): void {
   // Both settings only take on an empty file, and setting them later would wait for the write lock.
-  if (formatVersion(database) === 0) database.exec('pragma page_size = 8192; pragma auto_vacuum = incremental');
+  if (formatVersion(database) === 0) database.exec(`pragma page_size = ${pageBytes}; pragma auto_vacuum = incremental`);
   database.exec(`
     pragma journal_mode = wal;
     pragma synchronous = ${durability};

@@ -3,6 +3,8 @@ import { RepriseError } from '../../contract/errors.ts';
 import { configure, connect, type Database, formatVersion } from './database.ts';
 import { type Migration, migrations as currentMigrations } from './migrations.ts';
 
+export const ARCHIVE_PAGE_BYTES = 8192;
+
 export function openArchive(path: string, migrations: Migration[] = currentMigrations): Database {
   const archive = connect(path);
   try {
@@ -15,7 +17,7 @@ export function openArchive(path: string, migrations: Migration[] = currentMigra
       );
     }
     // The archive may be the only copy, so a commit must survive a power cut.
-    configure(archive, 'full');
+    configure(archive, 'full', ARCHIVE_PAGE_BYTES);
     if (version === migrations.length) return archive;
     if (version > 0) backUp(archive, `${path}.format-${version}.backup`);
     archive.write(() => {

@@ -3,6 +3,8 @@ import { configure, connect, type Database, deleteDatabase, formatVersion } from
 
 /** Raise this whenever the schema, or what import derives from a line, changes: the index is then rebuilt. */
 const INDEX_VERSION = 2;
+/** A blob leaves part of a page empty, and the index has many. */
+const PAGE_BYTES = 4096;
 
 const SCHEMA = `
   create table source (archive text not null) strict;
@@ -66,7 +68,7 @@ export function openIndex(path: string, archiveId: string): Database {
   const existing = connect(path);
   try {
     if (formatVersion(existing) === INDEX_VERSION && sourceOf(existing) === archiveId) {
-      configure(existing, 'normal');
+      configure(existing, 'normal', PAGE_BYTES);
       return existing;
     }
   } catch (error) {
@@ -76,7 +78,7 @@ export function openIndex(path: string, archiveId: string): Database {
   deleteDatabase(path);
 
   const index = connect(path);
-  configure(index, 'normal');
+  configure(index, 'normal', PAGE_BYTES);
   index.write(() => {
     index.exec(`${SCHEMA}; pragma user_version = ${INDEX_VERSION}`);
     index.run('insert into source values (?)', archiveId);

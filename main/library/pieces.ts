@@ -1,4 +1,4 @@
-import type { Facts } from '../transcript/facts.ts';
+import { emptyFacts, type Facts } from '../transcript/facts.ts';
 import type { Library } from './library.ts';
 
 /** Searchable text, and a bitmap of the n-grams in it. */
@@ -92,6 +92,15 @@ export function listSlugs({ index }: Library): string[] {
 }
 
 function parseFacts(json: string | null | undefined): Facts | null {
-  const facts: Facts | null = JSON.parse(json ?? 'null');
-  return facts;
+  return json ? Object.assign(emptyFacts(), JSON.parse(json)) : null;
+}
+
+const NO_FACTS = new Map(Object.entries(emptyFacts()));
+
+/** Most facts of most files are empty, and those are left out. */
+export function encodeFacts(facts: Facts): string {
+  const known = Object.entries(facts).filter(([name, value]) =>
+    Array.isArray(value) ? value.length > 0 : value !== NO_FACTS.get(name),
+  );
+  return JSON.stringify(Object.fromEntries(known));
 }

@@ -1,7 +1,7 @@
 import { closeSync, constants, copyFileSync, existsSync, openSync, readFileSync, statSync, writeSync } from 'node:fs';
 import { type Block, blockBytes } from './blocks.ts';
 import { connect, type Database, deleteDatabase, type SqlValue } from './database.ts';
-import { openArchive } from './open-archive.ts';
+import { ARCHIVE_PAGE_BYTES, openArchive } from './open-archive.ts';
 
 type Row = Record<string, SqlValue> & { rowid: number };
 
@@ -17,7 +17,6 @@ const TABLES = [
   'forgotten_session',
   'excluded_folder',
 ];
-const PAGE_BYTES = 8192;
 const PAGE_COUNT_OFFSET = 28;
 /** After this many unreadable row ids in a run, the rest of a table is given up. */
 const MAX_MISSES = 200_000;
@@ -63,10 +62,10 @@ function hasSchema(path: string): boolean {
 
 /** Every archive of one format has the same first page, but for its length, so a sound one can stand in. */
 function graftSchema(path: string, soundArchive: string): void {
-  const page = readFileSync(soundArchive).subarray(0, PAGE_BYTES);
-  page.writeUInt32BE(Math.floor(statSync(path).size / PAGE_BYTES), PAGE_COUNT_OFFSET);
+  const page = readFileSync(soundArchive).subarray(0, ARCHIVE_PAGE_BYTES);
+  page.writeUInt32BE(Math.floor(statSync(path).size / ARCHIVE_PAGE_BYTES), PAGE_COUNT_OFFSET);
   const descriptor = openSync(path, 'r+');
-  writeSync(descriptor, page, 0, PAGE_BYTES, 0);
+  writeSync(descriptor, page, 0, ARCHIVE_PAGE_BYTES, 0);
   closeSync(descriptor);
 }
 

@@ -1,6 +1,6 @@
 import { compress } from '../../library/compression.ts';
 import type { FileRole } from '../../library/files.ts';
-import type { Piece } from '../../library/pieces.ts';
+import { encodeFacts, type Piece } from '../../library/pieces.ts';
 import { type Facts, preview, tokensOf } from '../../transcript/facts.ts';
 import { hashId } from '../../transcript/hash-id.ts';
 import { asObject } from '../../transcript/json.ts';
@@ -40,7 +40,7 @@ export function derivePiece(role: FileRole, bytes: Buffer, offset: number, facts
   });
   return {
     ...place,
-    facts: JSON.stringify(facts),
+    facts: encodeFacts(facts),
     outline: compress(encodeOutline(outline)),
     usage: encodeUsage(usage),
     touches: encodeTouches(outline),

@@ -7,7 +7,7 @@ const PAGE = 1000;
 const RELEASE_AFTER_MS = 300_000;
 
 export interface ChunkCache {
-  /** The chunks that may hold all the terms, oldest first. Some may be gone from the index. */
+  /** The chunks that may hold all the terms, in no order. Some may be gone from the index. */
   sift(terms: string[]): Promise<ChunkHead[]>;
   release(): void;
 }
@@ -37,7 +37,7 @@ export function createChunkCache(library: Library): ChunkCache {
       clearTimeout(timer);
       timer = setTimeout(release, RELEASE_AFTER_MS).unref();
       while (readPage()) await setImmediate();
-      return terms.length === 0 ? [] : filters.sift(terms).toSorted((a, b) => a.id - b.id);
+      return terms.length === 0 ? [] : filters.sift(terms);
     },
   };
 }

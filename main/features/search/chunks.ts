@@ -13,7 +13,7 @@ export interface Message extends Pick<Entry, 'offset' | 'part' | 'id' | 'origin'
   text: string;
 }
 
-const CHUNK_CHARACTERS = 40_000;
+const CHUNK_CHARACTERS = 45_000;
 const COLUMNS = 6;
 const scratch = Buffer.allocUnsafeSlow(1 << 19);
 

@@ -96,10 +96,8 @@ function* messageHits(
   kinds: number[],
   isNew: (message: Message) => boolean,
 ): Generator<Hit | null> {
-  const own = chunks.get(session.key) ?? [];
-  for (let index = own.length - 1; index >= 0; index--) {
-    const chunk = own[index];
-    if (!chunk || !kinds.includes(chunk.kind)) continue;
+  const own = chunks.get(session.key)?.filter(({ kind }) => kinds.includes(kind)) ?? [];
+  for (const chunk of own.toSorted((a, b) => b.id - a.id)) {
     for (const message of matcher.messagesIn(chunk)) {
       if (isInherited(session, chunk.file, message.offset) || !isNew(message)) continue;
       const { offset, part, text, time } = message;

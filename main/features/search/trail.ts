@@ -59,7 +59,8 @@ async function resultThatSpilled(
   if (file?.role !== 'spill') return null;
   const terms = [baseName(file.path)];
   const matcher = createMatcher(library, { terms, after: -Infinity, before: Infinity });
-  for (const chunk of (await cache.sift(terms)).filter((each) => each.session === session && each.file !== file.id)) {
+  const chunks = (await cache.sift(terms)).filter((each) => each.session === session && each.file !== file.id);
+  for (const chunk of chunks.toSorted((a, b) => a.id - b.id)) {
     const message = matcher.messagesIn(chunk).at(-1);
     if (message) return { file: chunk.file, offset: message.offset, part: message.part };
   }
