@@ -2,8 +2,9 @@ import { type CommandId, type CommandSpec, commandSpecs } from '../../contract/c
 import type { Session } from '../../contract/views/session.ts';
 import { call } from '../client/engine.ts';
 import { ClearDialog, CompactDialog } from '../features/continue/context-dialogs.tsx';
+import { copyCommand } from '../features/continue/copy-command.ts';
 import { LaunchDialog } from '../features/continue/launch-dialog.tsx';
-import { copyCommand, NewSessionDialog } from '../features/continue/starting.tsx';
+import { NewSessionDialog } from '../features/continue/starting.tsx';
 import { ExportDialog } from '../features/export/export-dialog.tsx';
 import { BranchDialog } from '../features/forks/branch-dialog.tsx';
 import { ExploreDialog } from '../features/forks/explore-dialog.tsx';

@@ -3,10 +3,10 @@ import { CircleAlert, MessageSquare } from 'lucide-react';
 import { CompareView } from '../features/forks/compare-view.tsx';
 import { Welcome } from '../features/import/welcome.tsx';
 import { Sidebar } from '../features/projects/sidebar.tsx';
-import { useSession, useSessions } from '../features/sessions/store.ts';
+import { useIsReady, useSession, useSessions } from '../features/sessions/store.ts';
 import { DialogHost } from '../ui/dialog.tsx';
 import { MenuHost } from '../ui/menu.tsx';
-import { Empty } from '../ui/states.tsx';
+import { Busy, Empty } from '../ui/states.tsx';
 import { ToastHost } from '../ui/toasts.tsx';
 import { keysLabel } from './accelerators.ts';
 import { ErrorBoundary } from './error-boundary.tsx';
@@ -33,9 +33,9 @@ function Workspace() {
   const comparing = useNavigation((state) => state.comparing);
   const left = useSession(comparing?.[0]);
   const right = useSession(comparing?.[1]);
-  const isLoaded = useSessions((state) => state.isLoaded);
+  const isReady = useIsReady();
   if (left && right) return <CompareView sessions={[left, right]} />;
-  if (failure !== null || (isLoaded && isEmpty)) {
+  if (failure !== null || (isReady && isEmpty)) {
     return (
       <main className="alone">
         <h1 className="unseen">Reprise</h1>
@@ -53,7 +53,7 @@ function Workspace() {
     <div className="workspace">
       <Sidebar />
       <ListPane />
-      {isLoaded && <OpenSession />}
+      {isReady ? <OpenSession /> : <Loading />}
     </div>
   );
 }
@@ -75,5 +75,16 @@ function OpenSession() {
         </main>
       )}
     </ErrorBoundary>
+  );
+}
+
+function Loading() {
+  return (
+    <main className="alone">
+      <h1 className="unseen">Reprise</h1>
+      <div className="empty if-slow">
+        <Busy>Looking for sessions…</Busy>
+      </div>
+    </main>
   );
 }

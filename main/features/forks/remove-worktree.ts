@@ -11,6 +11,8 @@ import { findCheckout, isDirectory } from '../../system/repository.ts';
 import type { Services } from '../services.ts';
 import { changesIn, commitWork } from './worktrees.ts';
 
+const NAMED_FILES = 5;
+
 /** The fork, and any session that was branched from it or begun after it. */
 function sessionsIn({ sessions }: Services, { path }: ForkWorktree): Session[] {
   return sessions.list().filter(({ cwd }) => cwd !== null && pathUnder(path, cwd) !== null);
@@ -29,7 +31,7 @@ export async function removeWorktree(services: Services, key: number, confirmed:
 
   if (isDirectory(worktree.path)) {
     const branch = await commitWork(services, worktree, sessions.get(key).title);
-    if (!confirmed) await refuseIfUnmerged(services, worktree, branch);
+    if (!confirmed) await refuseIfLossy(services, worktree, branch);
     await deleteFolder(services, worktree, '--force');
   }
   for (const user of users)
@@ -46,14 +48,13 @@ export async function removeIfSpare(services: Services, worktree: ForkWorktree):
   try {
     const isOnBranch = (await git('branch', '--show-current')).trim() !== '';
     // Git itself refuses over changed files, but would delete ignored ones.
-    const untracked = await git('ls-files', '--others', '--directory', '--no-empty-directory');
-    if (isOnBranch && untracked === '') await deleteFolder(services, worktree);
+    if (isOnBranch && (await untrackedIn(git)).length === 0) await deleteFolder(services, worktree);
   } catch {
     // The diagnosis lists a worktree that stays.
   }
 }
 
-async function refuseIfUnmerged(services: Services, worktree: ForkWorktree, branch: string): Promise<void> {
+async function refuseIfLossy(services: Services, worktree: ForkWorktree, branch: string): Promise<void> {
   const env = await services.shellEnv();
   // Git commits only a pointer to a repository inside another, so the branch does not hold its files.
   const nested = fieldsOf(await gitIn(worktree.path, env)('ls-files', '--stage', '-z'))
@@ -65,12 +66,22 @@ async function refuseIfUnmerged(services: Services, worktree: ForkWorktree, bran
       () => true,
       () => false,
     ));
-  if (isMerged && nested.length === 0) return;
-  const lost = ['files that git ignores', ...nested.map((folder) => `the repository in ${folder}`)];
-  throw new RepriseError(
-    'unmerged',
-    `The work in this worktree is not merged. It will stay on the git branch ${branch}; ${lost.join(' and ')} will be deleted.`,
-  );
+  // All else has just been committed.
+  const ignored = await untrackedIn(gitIn(worktree.path, env));
+  const more = ignored.length > NAMED_FILES ? ', …' : '';
+  const lost = [
+    ...(ignored.length === 0 ? [] : [`files that git ignores (${ignored.slice(0, NAMED_FILES).join(', ')}${more})`]),
+    ...nested.map((folder) => `the repository in ${folder}`),
+  ];
+  const warnings = [
+    ...(isMerged ? [] : [`The work in this worktree is not merged. It will stay on the git branch ${branch}.`]),
+    ...(lost.length === 0 ? [] : [`Removing the worktree deletes ${lost.join(' and ')}.`]),
+  ];
+  if (warnings.length > 0) throw new RepriseError('unmerged', warnings.join(' '));
+}
+
+async function untrackedIn(git: ReturnType<typeof gitIn>): Promise<string[]> {
+  return fieldsOf(await git('ls-files', '--others', '--directory', '--no-empty-directory', '-z'));
 }
 
 /** Git runs in the repository, since the original can be another fork's worktree, and gone by now. */

@@ -40,8 +40,20 @@ test('work on a detached HEAD or in a nested repository is not removed unasked',
   await commitAll({ ...scratch, project: join(nesting.cwd, 'library') }, 'inner');
   await git(scratch, ['merge', await call('forks.commitWork', { session: nesting.key })]);
   await expect(call('forks.removeWorktree', { session: nesting.key })).rejects.toThrow(
-    'the repository in library will be deleted',
+    'deletes the repository in library',
   );
+});
+
+test('an ignored file is not removed unasked, though all else is merged', async () => {
+  const {
+    call,
+    forks: [{ key, cwd }],
+  } = await explored();
+  const secret = writeFile(join(cwd, '.env'), 'precious');
+  await expect(call('forks.removeWorktree', { session: key })).rejects.toThrow(
+    'deletes files that git ignores (.env).',
+  );
+  expect(existsSync(secret)).toBe(true);
 });
 
 test('a branch of a fork holds its worktree while it runs, and then moves back with it', async () => {

@@ -5,7 +5,6 @@ import { focusOn, openSession } from '../../app/navigation.ts';
 import { call } from '../../client/engine.ts';
 import { Select } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
-import { attempt, showToast } from '../../ui/toasts.tsx';
 import { useHomePath } from '../import/store.ts';
 import { currentSession, placeOf, useSessions } from '../sessions/store.ts';
 
@@ -15,10 +14,6 @@ export async function startSession(beside?: number): Promise<Session | null> {
   if (session) openSession(session.key);
   focusOn('composer');
   return session;
-}
-
-export function copyCommand({ key }: Session): void {
-  attempt(call('continue.copyCommand', { session: key }).then((command) => showToast({ text: `Copied: ${command}` })));
 }
 
 export function NewSessionDialog() {

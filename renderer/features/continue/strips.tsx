@@ -7,6 +7,7 @@ import { openDialog } from '../../ui/dialog.tsx';
 import { attempt } from '../../ui/toasts.tsx';
 import { BranchDialog } from '../forks/branch-dialog.tsx';
 import { relink } from '../projects/relink.ts';
+import { copyCommand } from './copy-command.ts';
 import { compact, sendPrompt } from './send.ts';
 
 function Strip({ tone = '', message, children }: { tone?: string; message: string; children?: ReactNode }) {
@@ -60,7 +61,7 @@ export function BlockerStrip({ session, blocker: { code, message }, mainWorktree
         </>
       )}
       {code === 'no-cli' && fix('Choose Claude Code…', () => call('settings.chooseProgram', { program: 'claude' }))}
-      {code === 'no-cli' && fix('Copy the command', () => call('continue.copyCommand', { session: key }))}
+      {code === 'no-cli' && fix('Copy the command', async () => copyCommand(session))}
       {code === 'untrusted' && fix('Trust this folder', () => call('continue.trust', { session: key }))}
     </Strip>
   );

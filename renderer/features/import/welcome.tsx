@@ -1,7 +1,7 @@
 import { Library } from 'lucide-react';
 import { call } from '../../client/engine.ts';
 import { Button } from '../../ui/button.tsx';
-import { Busy, Empty, Fault } from '../../ui/states.tsx';
+import { Empty, Fault } from '../../ui/states.tsx';
 import { attempt } from '../../ui/toasts.tsx';
 import { startSession } from '../continue/starting.tsx';
 import { useHomePath, useOverview } from './store.ts';
@@ -10,12 +10,6 @@ export function Welcome() {
   const overview = useOverview();
   const homePath = useHomePath();
   if (!overview) return null;
-  if (overview.status.phase !== 'idle')
-    return (
-      <div className="empty">
-        <Busy>Looking for sessions…</Busy>
-      </div>
-    );
   return (
     <Empty icon={Library} title="No sessions yet">
       {overview.stores.map(({ id, path, exists }) => (

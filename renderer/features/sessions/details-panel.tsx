@@ -7,7 +7,7 @@ import { call } from '../../client/engine.ts';
 import { Button } from '../../ui/button.tsx';
 import { bytes, fullTime } from '../../ui/format.ts';
 import { attempt } from '../../ui/toasts.tsx';
-import { copyCommand } from '../continue/starting.tsx';
+import { copyCommand } from '../continue/copy-command.ts';
 import { useHomePath, useOverview } from '../import/store.ts';
 import { SessionLink } from './session-link.tsx';
 

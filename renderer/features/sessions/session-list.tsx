@@ -18,7 +18,7 @@ import { Empty } from '../../ui/states.tsx';
 import { useStaleBadges } from '../staleness/use-staleness.ts';
 import { arrange } from './list-model.ts';
 import { SessionRow } from './session-row.tsx';
-import { useSessions } from './store.ts';
+import { useIsReady } from './store.ts';
 import { isListed, useScopedSessions } from './use-scoped-sessions.ts';
 
 const LEAPS: Record<string, number> = {
@@ -30,7 +30,7 @@ const LEAPS: Record<string, number> = {
 
 export function SessionList({ onMenu }: { onMenu: (event: MouseEvent) => void }) {
   const { scope, branch, sort, showHidden, current, selection } = useNavigation();
-  const isLoaded = useSessions((state) => state.isLoaded);
+  const isReady = useIsReady();
   const scoped = useScopedSessions();
   const [collapsed, setCollapsed] = useState(new Set<number>());
   const onBranch = useMemo(
@@ -106,7 +106,7 @@ export function SessionList({ onMenu }: { onMenu: (event: MouseEvent) => void })
 
   return (
     <>
-      {isLoaded && items.length === 0 && <Empty icon={Layers} title="No sessions here" />}
+      {isReady && items.length === 0 && <Empty icon={Layers} title="No sessions here" />}
       <div
         ref={scroller}
         id="sessions"

@@ -119,3 +119,9 @@ export function findRelative(
 ): Session | undefined {
   return id ? sessions.values().find((other) => other.id === id && other.store === store) : undefined;
 }
+
+/** Whether there is anything to say yet: the library has sessions, or the store has been looked at and has none. */
+export function useIsReady(): boolean {
+  const isIdle = useOverview((overview) => overview?.status.phase === 'idle');
+  return useSessions(({ isLoaded, sessions }) => isLoaded && (isIdle || sessions.size > 0));
+}
