@@ -27,13 +27,14 @@ export async function measurePeers(scratch: Scratch, { medianSessionId, giantSes
       { ...scratch.env, ELECTRON_RUN_AS_NODE: '1' },
       scratch.home,
     );
+  /** Not a number if the SDK gives nothing. */
   const inside = async (call: string, warmUp = ''): Promise<number> =>
     median(
       await repeat(3, async () =>
         Number(
           (
             await run(
-              `${SDK} ${warmUp}; const start = performance.now(); await sdk.${call}; console.log(performance.now() - start);`,
+              `${SDK} ${warmUp}; const start = performance.now(); const { length } = await sdk.${call}; console.log(length > 0 ? performance.now() - start : NaN);`,
             )
           ).stdout,
         ),

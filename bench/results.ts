@@ -14,7 +14,10 @@ const figure = (value: number): string =>
 
 function toRow({ measure, value, unit = 'ms', target, against }: Result): string {
   const verdict = target === undefined ? '' : `${figure(target)} ${unit}${value > target ? ', **missed**' : ''}`;
-  const peer = against ? `${against[0]}: ${figure(against[1])} ${unit} | ${(against[1] / value).toFixed(1)}×` : ' | ';
+  const peer =
+    against && !Number.isNaN(against[1])
+      ? `${against[0]}: ${figure(against[1])} ${unit} | ${(against[1] / value).toFixed(1)}×`
+      : ' | ';
   return `| ${measure} | ${figure(value)} ${unit} | ${verdict} | ${peer} |`;
 }
 

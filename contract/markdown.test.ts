@@ -32,6 +32,11 @@ test('hides nothing that was said', () => {
     for (const mark of ['> ', '- ']) expect(textOf(`${mark.repeat(depth)}deep`)).toContain('deep');
 });
 
+test('emphasis nested thousands deep stays text', () => {
+  const text = `${'*a '.repeat(7000)}b${' a*'.repeat(7000)}`;
+  expect(parseMarkdown(text)).toEqual([{ code: text, language: '' }]);
+});
+
 test('no text gives an element that could run or fetch anything', async () => {
   const pieces = ['[', '](', ')', '![', '<', '>', 'javascript:', 'https://a.b', '"', '\n', '*', '`', '|', '- ', 'img'];
   await fc.assert(

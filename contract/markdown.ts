@@ -19,8 +19,12 @@ parser.validateLink = () => true;
 
 export function parseMarkdown(text: string): MarkdownNode[] {
   const tokens = parser.parse(text, {});
-  // The parser drops whatever is nested deeper.
-  return tokens.some(({ level }) => level >= MAX_NESTING - 1) ? [{ code: text, language: '' }] : nest(tokens);
+  return tokens.some(isTooDeep) ? [{ code: text, language: '' }] : nest(tokens);
+}
+
+/** The parser drops blocks that are nested deeper, and emphasis that is could overflow the stack. */
+function isTooDeep({ level, children }: Token): boolean {
+  return level >= MAX_NESTING - 1 || (children?.some(isTooDeep) ?? false);
 }
 
 function nest(tokens: Token[]): MarkdownNode[] {

@@ -6,12 +6,19 @@ const spot = z.object({ file: z.int(), offset: z.int(), part: z.int() });
 /** Where a message is in the archive. */
 export type Spot = z.infer<typeof spot>;
 
+export interface Touch {
+  path: string;
+  edited: boolean;
+}
+
 export interface Hit {
   session: number;
   source: 'title' | 'file' | 'prompt' | 'reply' | 'tool';
   /** Null for a hit on the session as a whole. */
   spot: Spot | null;
   snippet: string;
+  /** For a hit on a file: what the session did to it. */
+  touch?: Touch;
   time: number;
 }
 

@@ -1,6 +1,6 @@
 import { lstatSync, readdirSync, type Stats, statSync } from 'node:fs';
 import { sep } from 'node:path';
-import { messageOf } from '../../contract/errors.ts';
+import { errorCode, messageOf } from '../../contract/errors.ts';
 import { absolutePath, canHoldSessionFiles, placeOf } from './store-layout.ts';
 
 export interface FoundFile {
@@ -24,7 +24,7 @@ export function signatureOf(stats: Stats): string {
 }
 
 export function isMissing(error: unknown): boolean {
-  return error instanceof Error && 'code' in error && (error.code === 'ENOENT' || error.code === 'ENOTDIR');
+  return ['ENOENT', 'ENOTDIR'].includes(errorCode(error));
 }
 
 /** Lists the session files at or under `start`. Each folder is reported before it is read, so a watch misses nothing. */

@@ -1,5 +1,5 @@
 import { parseArgs } from 'node:util';
-import { messageOf } from '../../contract/errors.ts';
+import { errorCode, messageOf } from '../../contract/errors.ts';
 import manifest from '../../package.json' with { type: 'json' };
 import { withoutControls } from '../system/plain-text.ts';
 import { type Command, type Invocation, UsageError } from './command.ts';
@@ -31,7 +31,7 @@ export async function runCli([name = '', ...args]: string[]): Promise<number> {
     return report.exitCode ?? DONE;
   } catch (error) {
     // A reader such as `head` has seen enough.
-    if (error instanceof Error && 'code' in error && error.code === 'EPIPE') return DONE;
+    if (errorCode(error) === 'EPIPE') return DONE;
     await warn(`reprise: ${messageOf(error)}${error instanceof UsageError ? `\n${usage}` : ''}`);
     return error instanceof UsageError ? WRONG_USAGE : FAILED;
   }

@@ -1,7 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { app, clipboard, ipcMain, Menu } from 'electron';
-import { trimWhenIdle } from '../system/idle-trim.ts';
 import { libraryHome } from '../system/locations.ts';
 import { pageUrl, registerAppScheme, serveApp } from './app-protocol.ts';
 import { choosePath, chooseSavePath, confirmQuit, notify } from './dialogs.ts';
@@ -56,8 +55,6 @@ function run(mainFolder: string): void {
   serveApp(join(mainFolder, '..', 'renderer'));
   const window = openWindow(join(mainFolder, '..', 'preload', 'index.cjs'), !wasStartedAtLogin());
   installMenu((command) => supervisor.engine().runCommand(command));
-
-  window.webContents.on('did-finish-load', trimWhenIdle());
 
   function bringForward(): void {
     if (window.isMinimized()) window.restore();

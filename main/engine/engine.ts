@@ -8,9 +8,9 @@ import { registerStore } from '../features/import/register-store.ts';
 import { createCall, isOperationName } from '../features/operations.ts';
 import { openServices, type Services } from '../features/services.ts';
 import { isDamage, requestCheck } from '../library/damage.ts';
-import { trimWhenIdle } from '../system/idle-trim.ts';
 import { defaultStore, libraryHome } from '../system/locations.ts';
 import { writeLog } from '../system/log.ts';
+import { trimWhenIdle } from './idle-trim.ts';
 import { startImportThread } from './import-thread.ts';
 
 export interface Engine extends EngineEnd {

@@ -5,7 +5,7 @@ import type { ImportStatus } from '../../contract/views/import.ts';
 import { followStores } from '../features/import/follow-stores.ts';
 import type { Importer } from '../features/import/importer.ts';
 import { openLibrary } from '../library/library.ts';
-import { trimWhenIdle } from '../system/idle-trim.ts';
+import { trimWhenIdle } from './idle-trim.ts';
 
 export interface ImportListener {
   status(status: ImportStatus): void;

@@ -1,11 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { errorCode } from '../../contract/errors.ts';
 
 export const CHECK_MARKER = 'check-requested';
-
-export function errorCode(error: unknown): string {
-  return error instanceof Error && 'code' in error ? String(error.code) : '';
-}
 
 export function isDamage(error: unknown): boolean {
   return /^(SQLITE_(CORRUPT|NOTADB)|archive-damaged)/.test(errorCode(error));

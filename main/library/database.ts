@@ -1,6 +1,6 @@
 import { closeSync, openSync, rmSync } from 'node:fs';
 import Sqlite from 'better-sqlite3';
-import { errorCode } from './damage.ts';
+import { errorCode } from '../../contract/errors.ts';
 
 export type SqlValue = string | number | Uint8Array | null;
 

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { errorCode } from './damage.ts';
+import { errorCode } from '../../contract/errors.ts';
 import { connect, type Database } from './database.ts';
 import type { Library } from './library.ts';
 

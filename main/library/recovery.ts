@@ -1,7 +1,8 @@
 import { existsSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { errorCode, messageOf } from '../../contract/errors.ts';
 import { type Block, blockBytes } from './blocks.ts';
-import { CHECK_MARKER, errorCode, isDamage } from './damage.ts';
+import { CHECK_MARKER, isDamage } from './damage.ts';
 import { connect, type Database, deleteDatabase } from './database.ts';
 import { openArchive } from './open-archive.ts';
 import { salvage } from './salvage.ts';
@@ -24,7 +25,7 @@ export function* findDamage(database: Database, hasBlocks: boolean): Generator<s
     yield short ? 'Part of a file is missing.' : null;
   } catch (error) {
     if (!isDamage(error)) throw error;
-    yield error instanceof Error ? error.message : errorCode(error);
+    yield messageOf(error);
   }
 }
 

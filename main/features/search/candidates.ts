@@ -1,3 +1,4 @@
+import type { Touch } from '../../../contract/operations/search.ts';
 import { baseName, pathUnder } from '../../../contract/paths.ts';
 import type { SearchQuery } from '../../../contract/search-query.ts';
 import { directoriesOf } from '../../../contract/sessions.ts';
@@ -6,7 +7,7 @@ import { listTouches } from '../../library/chunks.ts';
 import { getFile } from '../../library/files.ts';
 import { listPlaces } from '../projects/places.ts';
 import type { Services } from '../services.ts';
-import { decodeTouches, type Touch } from './touches.ts';
+import { decodeTouches } from './touches.ts';
 
 export interface Candidates {
   /** Newest first; under `file:`, those that edited it come before those that read it. */

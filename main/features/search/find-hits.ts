@@ -68,7 +68,7 @@ function* sessionHits({
     for (const session of sessions) {
       const touch = touches.get(session.key);
       yield touch
-        ? hit(session, `${touch.edited ? 'Edited' : 'Read'} ${touch.path}`, 'file')
+        ? { ...hit(session, `${touch.edited ? 'Edited' : 'Read'} ${touch.path}`, 'file'), touch }
         : hit(session, session.title);
     }
     return;

@@ -1,3 +1,4 @@
+import type { Touch } from '../../../contract/operations/search.ts';
 import type { Entry } from '../../transcript/entry.ts';
 import { EDITING_TOOLS } from '../../transcript/tools.ts';
 
@@ -11,11 +12,6 @@ export function encodeTouches(entries: Entry[]): string {
     touches.add(`${EDITING_TOOLS.has(label) ? 'w' : 'r'}${path.replaceAll('\\', '/').replaceAll('\n', ' ')}`);
   }
   return [...touches].join('\n');
-}
-
-export interface Touch {
-  path: string;
-  edited: boolean;
 }
 
 export function decodeTouches(text: string): Touch[] {

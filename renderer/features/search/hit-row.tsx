@@ -6,7 +6,7 @@ import { keepInView } from '../../ui/keep-in-view.ts';
 import { Marked } from '../../ui/marked.tsx';
 import { Path } from '../../ui/path.tsx';
 import { attempt } from '../../ui/toasts.tsx';
-import { openHit, readTouch } from './store.ts';
+import { openHit } from './store.ts';
 
 const SOURCE_LABELS: Partial<Record<Hit['source'], string>> = { prompt: 'Prompt', reply: 'Reply', tool: 'Tool' };
 
@@ -18,9 +18,9 @@ interface HitRowProps {
 }
 
 export function HitRow({ hit, session, terms, isSelected }: HitRowProps) {
-  const touch = readTouch(hit);
+  const { touch } = hit;
   const facts = [
-    touch?.verb ?? SOURCE_LABELS[hit.source],
+    touch ? (touch.edited ? 'Edited' : 'Read') : SOURCE_LABELS[hit.source],
     timeAgo(hit.time),
     baseName(session.cwd ?? ''),
     session.archived && 'Archived',

@@ -8,15 +8,9 @@ const MENTIONS_SEARCHED = 50;
 
 export const useSearch = create<{ text: string }>(() => ({ text: '' }));
 
-/** The snippet of a hit on a file reads `Edited PATH` or `Read PATH`. */
-export function readTouch({ source, snippet }: Hit): { verb: string; path: string } | null {
-  const gap = snippet.indexOf(' ');
-  return source === 'file' ? { verb: snippet.slice(0, gap), path: snippet.slice(gap + 1) } : null;
-}
-
 /** A hit on a file names no message, so it opens at the last tool call or result that names the file. */
 async function spotOf(hit: Hit): Promise<Hit['spot']> {
-  const touch = readTouch(hit);
+  const { touch } = hit;
   if (hit.spot || !touch) return hit.spot;
   const request = { text: touch.path, within: hit.session, limit: MENTIONS_SEARCHED, channel: 'touch' };
   return (await call('search.query', request))?.hits.findLast(({ source }) => source === 'tool')?.spot ?? null;

@@ -42,7 +42,8 @@ function indexed(list: Session[]): Pick<Sessions, 'sessions' | 'linked'> {
 
 async function load(): Promise<void> {
   try {
-    const [list, places] = await Promise.all([call('sessions.list', {}), fetchPlaces()]);
+    // The list is asked for last, so that no change comes between its answer and its use.
+    const [places, list] = await Promise.all([fetchPlaces(), call('sessions.list', {})]);
     changed.clear();
     useSessions.setState({ ...indexed(list), places, isLoaded: true, failure: null });
   } catch (error) {
