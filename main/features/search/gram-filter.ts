@@ -1,9 +1,10 @@
 // A bitmap of a text's hashed n-grams, case folded. It can wrongly admit a text, but never wrongly rules one out.
-// Every 4 and 8 characters make a gram. A gram's bit is the top of its hash, as much as the bitmap's size needs.
+// Every 4 and 6 characters make a gram. A gram's bit is the top of its hash, as much as the bitmap's size needs.
 import { foldInPlace } from './fold.ts';
 
 /** A short text hardly repeats a gram, and so fills more bits. */
 const bitsFor = (characters: number): number => characters * (characters < 8000 ? 3 : 1.5);
+const LONG = 6;
 const SMALLEST_SIZE_LOG = 9;
 const LOWER_CASE = 0x20202020;
 const MIX = 0x9e3779b1 | 0;
@@ -21,10 +22,10 @@ export const shiftFor = (bytes: number): number => Math.clz32(8 * bytes) + 1;
 
 /** The hottest loop of an import. Storing a byte for each bit, and packing them afterwards, beats setting bits. */
 function markGrams(marks: Uint8Array, shift: number, text: DataView, length: number): void {
-  for (let at = 0; at + 8 <= length; at++) {
+  for (let at = 0; at + LONG <= length; at++) {
     const head = shortGram(wordAt(text, at));
     marks[head >>> shift] = 1;
-    marks[longGram(head, wordAt(text, at + 4)) >>> shift] = 1;
+    marks[longGram(head, wordAt(text, at + LONG - 4)) >>> shift] = 1;
   }
 }
 
@@ -43,7 +44,7 @@ function gramsFrom(text: DataView, from: number, length: number, wide: number[])
   for (let at = from; at + 4 <= length; at++) {
     const head = shortGram(wordAt(text, at));
     grams.push(head);
-    if (at + 8 <= length) grams.push(longGram(head, wordAt(text, at + 4)));
+    if (at + LONG <= length) grams.push(longGram(head, wordAt(text, at + LONG - 4)));
   }
   return grams;
 }
@@ -57,7 +58,7 @@ export function buildFilter(utf8: Uint8Array): Uint8Array {
   const marks = bits <= spareMarks.length ? spareMarks.subarray(0, bits).fill(0) : new Uint8Array(bits);
   const shift = shiftFor(bits / 8);
   markGrams(marks, shift, text, length);
-  for (const gram of gramsFrom(text, Math.max(0, length - 7), length, wide)) marks[gram >>> shift] = 1;
+  for (const gram of gramsFrom(text, Math.max(0, length - LONG + 1), length, wide)) marks[gram >>> shift] = 1;
   return packMarks(marks);
 }
 
