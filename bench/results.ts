@@ -10,7 +10,7 @@ export interface Result {
 
 const results: Result[] = [];
 const figure = (value: number): string =>
-  value >= 100 ? Math.round(value).toLocaleString('en') : value.toPrecision(2);
+  value >= 99.5 ? Math.round(value).toLocaleString('en') : value.toPrecision(2);
 
 function toRow({ measure, value, unit = 'ms', target, against }: Result): string {
   const verdict = target === undefined ? '' : `${figure(target)} ${unit}${value > target ? ', **missed**' : ''}`;

@@ -60,10 +60,16 @@ export function listPieces({ index }: Library, file: number): PieceInfo[] {
   return index.all('select id, offset, size from piece where file = ? order by offset', file);
 }
 
-/** The compressed outlines of the pieces from `offset` on. */
-export function readOutlines({ index }: Library, file: number, offset: number): (PieceInfo & { outline: Buffer })[] {
-  const sql = 'select id, offset, size, outline from piece where file = ? and offset >= ? and outline is not null';
-  return index.all(`${sql} order by offset`, file, offset);
+/** The compressed outlines of the pieces that start in this range. */
+export function readOutlines(
+  { index }: Library,
+  file: number,
+  from: number,
+  until = Infinity,
+): (PieceInfo & { outline: Buffer })[] {
+  const sql =
+    'select id, offset, size, outline from piece where file = ? and offset >= ? and offset < ? and outline is not null';
+  return index.all(`${sql} order by offset`, file, from, until);
 }
 
 export function readUsageTables({ index }: Library): Buffer[] {

@@ -53,3 +53,22 @@ test('a session that is followed as it grows reads like one that is opened anew'
     { numRuns: 25 },
   );
 });
+
+test('a long session that is loaded in slices reads whole, even if it is opened meanwhile', async () => {
+  const { scratch, services, session } = openReprise();
+  const transcripts = [0, 1].map(() => {
+    const transcript = newTranscript(scratch).turn('start');
+    for (let call = 0; call < 100; call++) transcript.bash('flood', 'x'.repeat(200_000));
+    return transcript.turn('end').save();
+  });
+  for (const [index, { id }] of transcripts.entries()) {
+    const { key } = await session(id);
+    const loading = services.conversations.preload(key);
+    if (index === 0) await loading;
+    const conversation = services.conversations.open(key);
+    await loading;
+    expect(services.conversations.open(key)).toBe(conversation);
+    expect(conversation.history).toHaveLength(204);
+    expect(conversation.history.filter(conversation.partner)).toHaveLength(200);
+  }
+});

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { type ArchivedFile, filesOfSession } from '../../library/files.ts';
 import type { Library } from '../../library/library.ts';
 import { readState } from '../../library/session-states.ts';
@@ -10,6 +11,8 @@ import { createRecordReader, type RecordReader } from './record-cache.ts';
 export interface Conversations {
   /** The same object until the session changes, so it can key a WeakMap. Empty for a session not yet imported. */
   open(session: number): Conversation;
+  /** For work that nobody waits for: loads a long session a slice at a time, so that `open` holds up no other call. */
+  preload(session: number): Promise<void>;
   /** The subagent whose file has these revisions. */
   openSubagent(revisions: ArchivedFile[]): Conversation;
   record: RecordReader;
@@ -24,6 +27,10 @@ interface Opened {
 
 const CACHED_SESSIONS = 24;
 const CACHED_ENTRIES = 150_000;
+const SLICE_BYTES = 16_000_000;
+const MAX_SLICES = 16;
+/** The version of a session that is only partly loaded. */
+const PARTIAL = -1;
 
 export function createConversations(library: Library): Conversations {
   const record = createRecordReader(library);
@@ -40,11 +47,11 @@ export function createConversations(library: Library): Conversations {
     return [...Map.groupBy(files, (file) => file.path.split('/').at(-1)).values()].map(openSubagent);
   }
 
-  function outlinesOf(session: number, known: Opened['outlines'] | undefined): Opened['outlines'] {
+  function outlinesOf(session: number, known: Opened['outlines'] | undefined, until?: number): Opened['outlines'] {
     const revisions = readRevisions(library, session);
     const others = revisions?.all.filter((revision) => revision !== revisions.primary) ?? [];
     const files = revisions ? [...others, revisions.primary].map(({ file }) => file.id) : [];
-    return new Map(files.map((file) => [file, loadOutline(library, file, known?.get(file))]));
+    return new Map(files.map((file) => [file, loadOutline(library, file, known?.get(file), until)]));
   }
 
   /** The conversation keeps this scope alive, so the version before it must stay out of reach. */
@@ -71,6 +78,20 @@ export function createConversations(library: Library): Conversations {
   return {
     record,
     openSubagent,
+    async preload(session) {
+      const size = readRevisions(library, session)?.primary.file.size ?? 0;
+      const slice = Math.max(SLICE_BYTES, size / MAX_SLICES);
+      for (let until = slice; until < size; until += slice) {
+        const previous = opened.get(session);
+        if (previous && previous.version !== PARTIAL) return;
+        const partial = load(session, PARTIAL, outlinesOf(session, previous?.outlines, until), previous?.grow);
+        const [first] = partial.conversation.entries;
+        // Tool calls are paired when the first is asked for.
+        if (first) partial.conversation.partner(first);
+        opened.set(session, partial);
+        await setImmediate();
+      }
+    },
     open(session) {
       const { version } = readState(library, session);
       const previous = opened.get(session);

@@ -8,16 +8,22 @@ import { decodeOutline } from '../../transcript/outline-codec.ts';
 export type OutlinePieces = { offset: number; size: number; entries: Entry[] }[];
 
 /** Decodes only the pieces that `known` lacks, so following a long session costs little. */
-export function loadOutline(library: Library, file: number, known: OutlinePieces = []): OutlinePieces {
+export function loadOutline(
+  library: Library,
+  file: number,
+  known: OutlinePieces = [],
+  until = Infinity,
+): OutlinePieces {
   const stored = known.length === 0 ? [] : listPieces(library, file);
   const firstNew = known.findIndex(
     ({ offset, size }, index) => stored[index]?.offset !== offset || stored[index].size !== size,
   );
   const kept = firstNew === -1 ? known : known.slice(0, firstNew);
   const from = kept.reduce((sum, piece) => sum + piece.size, 0);
-  const added = readOutlines(library, file, from);
+  const added = readOutlines(library, file, from, until);
   // The importer merged pieces between the two queries.
-  if (from > 0 && stored.length > kept.length && added[0]?.offset !== from) return loadOutline(library, file);
+  if (from > 0 && from < until && stored.length > kept.length && added[0]?.offset !== from)
+    return loadOutline(library, file);
   return [
     ...kept,
     ...added.map(({ offset, size, outline }) => ({ offset, size, entries: decodeOutline(expand(outline), file) })),
