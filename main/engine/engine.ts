@@ -38,7 +38,7 @@ export function startEngine(
 function serve(env: NodeJS.ProcessEnv, desktop: DesktopEnd, onEvent: (event: EngineEvent) => void): Engine {
   const services = openServices(env, desktop, startImportThread);
   const call = createCall(services);
-  const noteWork = trimWhenIdle();
+  const noteWork = trimWhenIdle(services.library);
   services.onEvent(noteWork);
   const poll = setInterval(() => {
     services.sessions.sync();

@@ -1,5 +1,6 @@
 import { getHeapStatistics, setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
+import type { Library } from '../library/library.ts';
 
 const IDLE_MS = 4000;
 const WORTH_TRIMMING_BYTES = 6_000_000;
@@ -8,9 +9,10 @@ const WORTH_TRIMMING_BYTES = 6_000_000;
  * Returns a function to call at each piece of work. Once the thread has been idle for a while, its garbage is handed
  * back to the system: outside a page, V8 keeps a heap at its peak for good.
  */
-export function trimWhenIdle(): () => void {
+export function trimWhenIdle(library: Library): () => void {
   let trimmed = 0;
   const timer = setTimeout(() => {
+    library.dropCaches();
     if (footprint() < trimmed + WORTH_TRIMMING_BYTES) return;
     setFlagsFromString('--expose-gc');
     runInNewContext(`gc({ type: 'major', flavor: 'last-resort' })`);

@@ -11,8 +11,8 @@ export interface ImportListener {
   status(status: ImportStatus): void;
 }
 
-const noteWork = trimWhenIdle();
 const library = openLibrary(String(workerData));
+const noteWork = trimWhenIdle(library);
 const importer = followStores(library, (status) => {
   noteWork();
   void engine.status(status);

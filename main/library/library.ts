@@ -12,6 +12,8 @@ export interface Library {
   index: Database;
   /** For many small queries of both, and no write. */
   read<Result>(work: () => Result): Result;
+  /** Frees the pages that SQLite holds in memory. */
+  dropCaches(): void;
   close(): void;
 }
 
@@ -35,6 +37,9 @@ export function openLibrary(home: string): Library {
       archive,
       index,
       read: (work) => archive.read(() => index.read(work)),
+      dropCaches() {
+        for (const database of [archive, index]) database.exec('pragma shrink_memory');
+      },
       close() {
         index.close();
         archive.close();
