@@ -79,10 +79,14 @@ export function createImporter(library: Library, { onStatus, previews, onFolder 
     const bytes = totalBytesOf(tasks);
     const bulk = bytes > BULK_BYTES;
     totalBytes += bytes;
-    if (previews && bulk) previewSessions(library, tasks);
-    if (bulk) report();
-    // A copied folder can arrive as one hint, and is no more urgent than any other long import.
-    await queue.run(tasks, !whole && !(bulk && tasks.length > 1));
+    try {
+      if (previews && bulk) previewSessions(library, tasks);
+      if (bulk) report();
+    } finally {
+      // The files are archived even if listing them failed.
+      // A copied folder can arrive as one hint, and is no more urgent than any other long import.
+      await queue.run(tasks, !whole && !(bulk && tasks.length > 1));
+    }
     // What was just imported may name plans that had to wait for it.
     if (whole && tasks.length > 0)
       await queue.run(
