@@ -5,9 +5,10 @@ import { transcriptFiles } from '../../library/files.ts';
 import { readSetting } from '../../library/settings.ts';
 import { taggedText } from '../../transcript/content.ts';
 import type { Conversation } from '../../transcript/conversation.ts';
-import { type Entry, Flag } from '../../transcript/entry.ts';
+import type { Entry } from '../../transcript/entry.ts';
 import { asObject, asString } from '../../transcript/json.ts';
 import { summariseCall, toolExchange } from '../../transcript/tools.ts';
+import { startsTurn } from '../../transcript/tree.ts';
 import type { Services } from '../services.ts';
 import { textOf } from '../staleness/recap.ts';
 
@@ -29,12 +30,7 @@ export function findCautions(services: Services, session: Session): Caution[] {
 }
 
 function lastTurn({ context }: Conversation): Entry[] {
-  return context.slice(
-    Math.max(
-      0,
-      context.findLastIndex(({ kind, flags }) => kind === 'prompt' && !(flags & Flag.midTurn)),
-    ),
-  );
+  return context.slice(Math.max(0, context.findLastIndex(startsTurn)));
 }
 
 function cutOffCall(conversation: Conversation): Caution | null {
