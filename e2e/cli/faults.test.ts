@@ -146,7 +146,7 @@ test.for([
 test('damage to the index that shows only on use is repaired at once', async () => {
   const { scratch, transcripts } = await sweptLibrary(1, 5);
   const index = connect(libraryFile(scratch, 'index.db'));
-  index.run("update chunk_text set data = x'40000000ffffffff'");
+  index.run("update chunk set data = x'40000000ffffffff'");
   index.close();
   expect(await repriseJson(scratch, 'search', 'ends')).toMatchObject([{ sessionId: transcripts[0].id }]);
 });

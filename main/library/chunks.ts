@@ -7,21 +7,32 @@ export interface ChunkHead {
   kind: number;
 }
 
-export function readChunkHeads(
-  { index }: Library,
-  afterId: number,
-  limit: number,
-): (ChunkHead & { filter: Uint8Array })[] {
-  return index.all(
-    'select id, file, session, kind, filter from chunk where id > ? order by id limit ?',
-    afterId,
-    limit,
-  );
+/** A chunk whose filter is not in a slab yet. */
+export interface LooseChunk extends ChunkHead {
+  filter: Uint8Array;
+}
+
+const SELECT_LOOSE = 'select chunk as id, file, session, kind, filter from loose';
+
+export function readLoose({ index }: Library, afterId: number, limit: number): LooseChunk[] {
+  return index.all(`${SELECT_LOOSE} where chunk > ? order by chunk limit ?`, afterId, limit);
+}
+
+/** How many loose filters there are of each size. */
+export function countLoose({ index }: Library): { size: number; count: number }[] {
+  return index.all('select size, count(*) as count from loose group by size');
+}
+
+/** Removes the oldest loose filters of a size, and returns them. */
+export function takeLoose({ index }: Library, size: number, count: number): LooseChunk[] {
+  const taken = index.all<LooseChunk>(`${SELECT_LOOSE} where size = ? order by chunk limit ?`, size, count);
+  index.run('delete from loose where size = ? and chunk <= ?', size, taken.at(-1)?.id ?? 0);
+  return taken;
 }
 
 /** Undefined for a chunk that has been merged into another, or erased. */
 export function readChunkText({ index }: Library, id: number): Uint8Array | undefined {
-  return index.get<{ data: Uint8Array }>('select data from chunk_text where chunk = ?', id)?.data;
+  return index.get<{ data: Uint8Array }>('select data from chunk where id = ?', id)?.data;
 }
 
 export function listTouches({ index }: Library): { file: number; paths: string }[] {

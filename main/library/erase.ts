@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { shrinkLog } from './database.ts';
 import type { Library } from './library.ts';
 import { markChanged } from './session-states.ts';
+import { eraseColumns, reassignColumns } from './slabs.ts';
 
 export interface Erasure {
   sessions: number[];
@@ -18,7 +19,8 @@ const DOOMED = 'select key from session join forgotten_session using (store, id)
 export function erase(library: Library, { sessions, plans, bequests }: Erasure): void {
   const { archive, index } = library;
   index.write(() => {
-    for (const { file, session } of bequests) index.run('update chunk set session = ? where file = ?', session, file);
+    for (const { file, session } of bequests) index.run('update loose set session = ? where file = ?', session, file);
+    reassignColumns(library, new Map(bequests.map(({ file, session }) => [file, session])));
   });
   archive.write(() => {
     for (const { file, session } of bequests) archive.run('update file set session = ? where id = ?', session, file);
@@ -42,8 +44,10 @@ export function finishErasing(library: Library): void {
   });
   index.write(() => {
     const kept = new Set(archive.all<{ id: number }>('select id from file').map((row) => row.id));
-    for (const { file } of index.all<{ file: number }>('select file from indexed_file')) {
-      if (kept.has(file)) continue;
+    const indexed = index.all<{ file: number }>('select file from indexed_file').map((row) => row.file);
+    const gone = new Set(indexed.filter((file) => !kept.has(file)));
+    eraseColumns(library, gone);
+    for (const file of gone) {
       index.run('delete from piece where file = ?', file);
       index.run('delete from indexed_file where file = ?', file);
     }

@@ -2,7 +2,7 @@ import { isDamage } from './damage.ts';
 import { configure, connect, type Database, deleteDatabase, formatVersion } from './database.ts';
 
 /** Raise this whenever the schema, or what import derives from a line, changes: the index is then rebuilt. */
-const INDEX_VERSION = 2;
+const INDEX_VERSION = 3;
 /** A blob leaves part of a page empty, and the index has many. */
 const PAGE_BYTES = 4096;
 
@@ -36,13 +36,23 @@ const SCHEMA = `
   create table chunk (
     id integer primary key autoincrement,
     piece integer not null references piece on delete cascade,
+    data blob not null
+  ) strict;
+  create index chunk_by_piece on chunk (piece);
+
+  -- A chunk's filter waits here until enough of its size have come to make a slab.
+  create table loose (
+    chunk integer primary key references chunk on delete cascade,
     file integer not null,
     session integer not null,
     kind integer not null,
+    size integer not null,
     filter blob not null
   ) strict;
-  create index chunk_by_piece on chunk (piece);
-  create table chunk_text (chunk integer primary key references chunk on delete cascade, data blob not null) strict;
+  create index loose_by_size on loose (size);
+
+  create table slab (id integer primary key autoincrement, size integer not null, columns blob not null) strict;
+  create table band (key integer primary key, rows blob not null) strict;
 
   create table session_state (
     key integer primary key,

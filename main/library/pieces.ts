@@ -42,15 +42,9 @@ export function replacePieces(
     for (const { leaf, text } of summaries) index.run('insert into summary values (null, ?, ?, ?)', piece, leaf, text);
     if (file.session === null) continue;
     for (const { kind, filter, data } of chunks) {
-      const chunk = index.run(
-        'insert into chunk values (null, ?, ?, ?, ?, ?)',
-        piece,
-        file.id,
-        file.session,
-        kind,
-        filter,
-      );
-      index.run('insert into chunk_text values (?, ?)', chunk, data);
+      const chunk = index.run('insert into chunk values (null, ?, ?)', piece, data);
+      const head = [chunk, file.id, file.session, kind];
+      index.run('insert into loose values (?, ?, ?, ?, ?, ?)', ...head, filter.length, filter);
     }
   }
   index.run('insert or replace into indexed_file values (?, ?, ?)', file.id, last.offset + last.size, last.facts);

@@ -6,6 +6,7 @@ import { indexedSize, type Piece, replacePieces } from '../../library/pieces.ts'
 import { ensureSessionKey } from '../../library/session-keys.ts';
 import { markChanged, setPreview } from '../../library/session-states.ts';
 import { readTombstones, type Tombstones } from '../../library/tombstones.ts';
+import { sealFilters } from '../search/seal-filters.ts';
 import type { ReadResult, Result } from './pack.ts';
 import type { Step } from './plan-step.ts';
 
@@ -83,5 +84,6 @@ function indexUpdates(library: Library, updates: IndexUpdate[]): void {
     if (fits) replacePieces(library, file, from, pieces);
     if (completesTranscript && file.session !== null) setPreview(library, file.session, null);
   }
+  sealFilters(library, true);
   markChanged(library, new Set(updates.flatMap(({ file }) => file.session ?? [])));
 }

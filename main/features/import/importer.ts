@@ -8,6 +8,7 @@ import { createLease } from '../../library/lease.ts';
 import type { Library } from '../../library/library.ts';
 import { listStores, type StoreRow } from '../../library/stores.ts';
 import { traceLineage } from '../forks/lineage.ts';
+import { sealFilters } from '../search/seal-filters.ts';
 import { adoptSessions, type Arrival } from './adopt.ts';
 import { dropPreviews, previewSessions } from './previews.ts';
 import { matchSummaryTitles } from './summary-titles.ts';
@@ -93,6 +94,7 @@ export function createImporter(library: Library, { onStatus, previews, onFolder 
         requests.flatMap((request) => findTasks({ ...request, path: 'plans' })),
         true,
       );
+    if (tasks.length > 0 && passes.size <= 1) library.index.write(() => sealFilters(library, false));
     if (bulk) for (const database of [library.archive, library.index]) shrinkLog(database);
     if (whole) dropPreviews(library);
     if (!whole && passes.size > 1) return;

@@ -7,9 +7,9 @@ import { readState } from '../../library/session-states.ts';
 import { pullRequestIn } from '../../transcript/facts.ts';
 import type { Services } from '../services.ts';
 import { completeFile, findCandidates } from './candidates.ts';
-import { createChunkCache } from './chunk-cache.ts';
 import { findHits, type Search } from './find-hits.ts';
 import { createMatcher } from './matcher.ts';
+import { createSieve } from './sieve.ts';
 import { findTrail } from './trail.ts';
 
 /** How long a search runs before other calls get their turn. */
@@ -17,11 +17,11 @@ const SLICE_MS = 10;
 const FILE_COMPLETIONS = 8;
 
 export function searchHandlers(services: Services): FeatureHandlers<'search'> {
-  const cache = createChunkCache(services.library);
+  const sieve = createSieve(services.library);
   const latest = new Map<string, symbol>();
-  services.onClose(() => cache.release());
+  services.onClose(() => sieve.release());
   // Forgetting a session can hand its sidecars to a fork.
-  services.onEvent((event) => event.type === 'sessions.changed' && event.removed.length > 0 && cache.release());
+  services.onEvent((event) => event.type === 'sessions.changed' && event.removed.length > 0 && sieve.release());
 
   return {
     async 'search.query'({ text, limit, onePerSession, within, channel }) {
@@ -29,7 +29,7 @@ export function searchHandlers(services: Services): FeatureHandlers<'search'> {
       latest.set(channel, ticket);
       const query = within === undefined ? readQuery(text) : { ...parseQuery('in:prompt|reply|tool'), terms: [text] };
       const matcher = createMatcher(services.library, query);
-      const chunks = Map.groupBy(await cache.sift(query.terms), ({ session }) => session);
+      const chunks = Map.groupBy(await sieve.sift(query.terms), ({ session }) => session);
       const candidates =
         within === undefined
           ? findCandidates(services, query)
@@ -56,7 +56,7 @@ export function searchHandlers(services: Services): FeatureHandlers<'search'> {
         more: hits.length === limit,
       };
     },
-    'search.trail': ({ session, spot }) => findTrail(services, session, spot, cache),
+    'search.trail': ({ session, spot }) => findTrail(services, session, spot, sieve),
     'search.files': ({ text }) => completeFile(services, text, FILE_COMPLETIONS),
   };
 }

@@ -7,8 +7,8 @@ import { asString } from '../../transcript/json.ts';
 import { findSubagent, startsSubagent } from '../reader/find-subagent.ts';
 import { foldKey } from '../reader/thread.ts';
 import type { Services } from '../services.ts';
-import type { ChunkCache } from './chunk-cache.ts';
 import { createMatcher } from './matcher.ts';
+import type { Sieve } from './sieve.ts';
 
 const MAX_NESTING = 4;
 
@@ -18,8 +18,8 @@ interface Trail {
 }
 
 /** The rows that lead to a hit: a subagent's call or a rewound branch, and then the message's own. */
-export async function findTrail(services: Services, session: number, hit: Spot, cache: ChunkCache): Promise<Trail> {
-  const spot = (await resultThatSpilled(services, session, hit, cache)) ?? hit;
+export async function findTrail(services: Services, session: number, hit: Spot, sieve: Sieve): Promise<Trail> {
+  const spot = (await resultThatSpilled(services, session, hit, sieve)) ?? hit;
   const isHit = ({ file, offset, part }: Entry): boolean =>
     offset === spot.offset && file === spot.file && part === spot.part;
 
@@ -53,13 +53,13 @@ async function resultThatSpilled(
   { library }: Services,
   session: number,
   hit: Spot,
-  cache: ChunkCache,
+  sieve: Sieve,
 ): Promise<Spot | null> {
   const file = getFile(library, hit.file);
   if (file?.role !== 'spill') return null;
   const terms = [baseName(file.path)];
   const matcher = createMatcher(library, { terms, after: -Infinity, before: Infinity });
-  const chunks = (await cache.sift(terms)).filter((each) => each.session === session && each.file !== file.id);
+  const chunks = (await sieve.sift(terms)).filter((each) => each.session === session && each.file !== file.id);
   for (const chunk of chunks.toSorted((a, b) => a.id - b.id)) {
     const message = matcher.messagesIn(chunk).at(-1);
     if (message) return { file: chunk.file, offset: message.offset, part: message.part };
