@@ -15,7 +15,7 @@ export function outlineBytes(bytes: Buffer, offset: number, facts: Facts, visit?
   facts.damagedLines += eachRecord(bytes, (record, start, length) => {
     const items = itemsOf(record);
     const entries = outlineRecord(record, items, offset + start, length);
-    noteRecord(facts, record, items, entries[0]);
+    noteRecord(facts, record, items, entries.at(0));
     for (const entry of entries) outline.push(entry);
     visit?.(record, items, entries);
   });

@@ -28,7 +28,7 @@ export function derivePiece(role: FileRole, bytes: Buffer, offset: number, facts
   const usage: UsageTable = new Map();
   const outline = outlineBytes(bytes, offset, facts, (record, items, entries) => {
     for (const entry of entries) {
-      const item = items[entry.part];
+      const item = items.at(entry.part);
       if (item) text.addItem(item, entry);
     }
     if (record.type === 'assistant') {

@@ -18,12 +18,12 @@ export interface SurveyRequest {
 }
 
 export interface Survey {
-  /** Files about to be swept come first, then giants, then the newest. */
+  /** The largest giant comes first, and goes on beside the rest: files about to be swept, other giants, the newest. */
   tasks: Task[];
   unreadable: Map<string, string>;
 }
 
-const GIANT_BYTES = 32_000_000;
+const GIANT_BYTES = 12_000_000;
 
 /** Compares part of a store with the library: notes what is gone, and lists what there is to do. */
 export function surveyStore(library: Library, { store, path: start, hinted, onFolder }: SurveyRequest): Survey {
@@ -63,8 +63,10 @@ export function surveyStore(library: Library, { store, path: start, hinted, onFo
 
   const expiry = tasks.size > 1 ? nearExpiryBefore(store.path) : 0;
   // One file's steps go one after another, so a giant that started last would end alone.
-  const giantBytes = Math.max(GIANT_BYTES, totalBytesOf([...tasks.values()]) / 20);
-  const urgency = (task: Task): number => 2 * Number(task.modifiedAt < expiry) + Number(task.bytes > giantBytes);
+  const giantBytes = Math.max(GIANT_BYTES, totalBytesOf([...tasks.values()]) / 100);
+  const most = tasks.values().reduce((largest, task) => Math.max(largest, task.bytes), giantBytes);
+  const urgency = ({ bytes, modifiedAt }: Task): number =>
+    bytes === most ? 4 : 2 * Number(modifiedAt < expiry) + Number(bytes > giantBytes);
   const ordered = [...tasks.values()].toSorted((a, b) => urgency(b) - urgency(a) || b.modifiedAt - a.modifiedAt);
   return { tasks: ordered, unreadable };
 }
