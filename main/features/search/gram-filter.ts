@@ -10,6 +10,9 @@ const LOWER_CASE = 0x20202020;
 const MIX = 0x9e3779b1 | 0;
 const MIX_AGAIN = 0x85ebca6b | 0;
 
+/** A word of two wide characters has only three grams. These rule out, besides, every text that has no wide one. */
+const HAS_WIDE = [1, 2, 3, 4, 5, 6, 7, 8];
+
 const spareMarks = new Uint8Array(1 << 18);
 
 const wordAt = (text: DataView, at: number): number => text.getInt32(at, true) | LOWER_CASE;
@@ -40,7 +43,7 @@ function packMarks(marks: Uint8Array): Uint8Array {
 
 /** The hashes of the grams that start at `from` or later, and of the wide ones. */
 function gramsFrom(text: DataView, from: number, length: number, wide: number[]): number[] {
-  const grams = wide.map(shortGram);
+  const grams = (wide.length > 0 ? [...HAS_WIDE, ...wide] : wide).map(shortGram);
   for (let at = from; at + 4 <= length; at++) {
     const head = shortGram(wordAt(text, at));
     grams.push(head);
