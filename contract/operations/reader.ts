@@ -10,11 +10,13 @@ const thread = z.object({
   proseOnly: z.boolean().default(false),
 });
 
+const count = z.int().positive().max(500);
+
 export const readerOperations = {
   /** Without `from`, the last `count` rows. */
-  'reader.rows': returning<RowPage>().takes(
-    thread.extend({ from: z.int().nonnegative().optional(), count: z.int().positive().max(500) }),
-  ),
+  'reader.rows': returning<RowPage>().takes(thread.extend({ from: z.int().nonnegative().optional(), count })),
+  /** The last `count` rows. Of a long session that is not loaded yet, they are read from its last lines alone. */
+  'reader.ending': returning<RowPage & { isWhole: boolean }>().takes(thread.omit({ within: true }).extend({ count })),
   /** Indexes of the thread's prompt rows. */
   'reader.prompts': returning<number[]>().takes(thread),
   /** Index of the row with this key, or of the nearest one shown before it. Null if the thread lacks it. */

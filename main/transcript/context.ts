@@ -13,7 +13,7 @@ const UNSPLICED: Splice = { parentOf: (node) => node.parent, endOf: (node) => no
 export function readContext(tree: Tree, end?: TreeNode): Entry[] {
   const last = end ?? tree.nodes.findLast((node) => node.head.kind !== 'passage');
   if (last === undefined) return [];
-  const boundary = tree.nodes.findLast((node) => node.head.kind === 'boundary' && node.index <= last.index);
+  const boundary = tree.boundaries.findLast((node) => node.index <= last.index);
   const splice = boundary ? splicePreserved(tree, boundary) : UNSPLICED;
   const leaf = splice.endOf(end ?? chooseLeaf(tree, last, boundary, splice));
   const path = [...ancestry(leaf, splice.parentOf)].toReversed();

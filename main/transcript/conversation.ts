@@ -5,7 +5,7 @@ import type { LineItem } from './item.ts';
 import type { JsonObject } from './json.ts';
 import { itemsOf } from './line-items.ts';
 import { pairTools } from './tool-pairs.ts';
-import { buildTree, isMark, type Tree } from './tree.ts';
+import { buildTree, createTreeGrower, isMark, type TreeGrower } from './tree.ts';
 
 /** Both readings of a transcript. Building one parses no line; `record` and `item` do, on demand. */
 export interface Conversation {
@@ -34,7 +34,7 @@ export interface ConversationSource {
   /** Subagents that have their own files. */
   subagentFiles?: () => Conversation[];
   /** Gives the tree of a lone revision, sooner than building it anew. */
-  grow?: (entries: Entry[]) => Tree;
+  grow?: TreeGrower;
 }
 
 const SHOWN_KINDS = new Set<EntryKind>([
@@ -53,18 +53,22 @@ export function isShown(entry: Entry): boolean {
 }
 
 export function createConversation(source: ConversationSource): Conversation {
-  const { outlines, record, isSubagent, subagentFiles, grow = buildTree } = source;
-  const own = isSubagent ? outlines : outlines.map((outline) => outline.filter((entry) => !isSidechain(entry)));
-  const current = (own.length > 1 ? buildTree : grow)(own.at(-1) ?? []);
-  const joined = own.length > 1 ? buildTree(own.flat()) : current;
+  const { outlines, record, isSubagent, subagentFiles, grow = createTreeGrower() } = source;
+  const own = (entries: Entry[]): Entry[] => (isSubagent ? entries : entries.filter((entry) => !isSidechain(entry)));
+  const latest = outlines.at(-1) ?? [];
+  const current = outlines.length > 1 ? buildTree(own(latest)) : grow(latest, own);
+  const joined = outlines.length > 1 ? buildTree(own(outlines.flat())) : current;
   const context = readContext(current);
   const { history, rewound } = readHistory(joined, context);
-  const entries = rewound.length === 0 ? history : joined.nodes.flatMap((node) => node.items);
+  const lineCount = joined.nodes.length;
+  let entries = rewound.length === 0 ? history : undefined;
   let partners: Map<Entry, Entry> | undefined;
   let subagents: Conversation[] | undefined;
 
   return {
-    entries,
+    get entries() {
+      return (entries ??= joined.nodes.slice(0, lineCount).flatMap((node) => node.items));
+    },
     history,
     context,
     rewound,

@@ -1,7 +1,7 @@
 import { readContext } from './context.ts';
 import type { Entry } from './entry.ts';
 import { queueOnlyPrompts } from './queued-prompts.ts';
-import { startsTurn, type Tree, type TreeNode } from './tree.ts';
+import type { Tree, TreeNode } from './tree.ts';
 
 /** Turns that were rewound away, and the place in the history where they stood. */
 export interface RewoundBranch {
@@ -14,26 +14,55 @@ export interface History {
   rewound: RewoundBranch[];
 }
 
-/** Everything in file order, less the branches that a later prompt replaced. It includes `context`, but see `pathToKeep`. */
+/** A history as far as it has been read, and all else that it followed from. */
+interface Progress extends History {
+  nodesDone: number;
+  /** The index in `rewound` of each line that is in a branch. */
+  branchOf: Map<TreeNode | null, number>;
+  basis: string;
+}
+
+const progresses = new WeakMap<Tree, Progress>();
+
+/**
+ * Everything in file order, less the branches that a later prompt replaced. It includes `context`, but see `pathToKeep`.
+ * Of a tree that has grown, only the new lines are read, unless they change how the old ones are.
+ */
 export function readHistory(tree: Tree, context: Entry[]): History {
   const abandoned = abandonedPrompts(tree, context);
-  const queued = Map.groupBy(queueOnlyPrompts(tree), (mark) => mark.position);
-  const history: Entry[] = [];
-  const rewound: RewoundBranch[] = [];
-  const branchOf = new Map<TreeNode | null, RewoundBranch>();
+  const queuedPrompts = queueOnlyPrompts(tree);
+  const queued = Map.groupBy(queuedPrompts, (mark) => mark.position);
+  const basis = JSON.stringify([
+    Array.from(abandoned, (node) => node.index),
+    queuedPrompts.map(({ entry, position }) => [entry.offset, position]),
+    abandoned.size > 0 && [...tree.early, ...tree.boundaries].map((node) => predecessor(tree, node)?.index),
+  ]);
+  const known = progresses.get(tree);
+  const before: Progress =
+    known?.basis === basis
+      ? known
+      : {
+          history: queued.get(0)?.map(({ entry }) => entry) ?? [],
+          rewound: [],
+          nodesDone: 0,
+          branchOf: new Map(),
+          basis,
+        };
+  const { branchOf } = before;
+  const added: Entry[] = [];
+  const rewound = before.rewound.map(({ position, entries }) => ({ position, entries: entries.slice() }));
 
-  for (const { entry } of queued.get(0) ?? []) history.push(entry);
-  for (const node of tree.nodes) {
+  for (const node of tree.nodes.slice(before.nodesDone)) {
     let branch = branchOf.size === 0 ? undefined : branchOf.get(predecessor(tree, node));
-    if (branch === undefined && abandoned.has(node)) {
-      branch = { position: history.length, entries: [] };
-      rewound.push(branch);
-    }
-    if (branch) branchOf.set(node, branch);
-    const list = branch?.entries ?? history;
+    if (branch === undefined && abandoned.has(node))
+      branch = rewound.push({ position: before.history.length + added.length, entries: [] }) - 1;
+    if (branch !== undefined) branchOf.set(node, branch);
+    const list = (branch === undefined ? null : rewound[branch]?.entries) ?? added;
     for (const item of node.items) list.push(item);
     if (queued.size > 0) for (const { entry } of queued.get(node.index + 1) ?? []) list.push(entry);
   }
+  const history = before.history.concat(added);
+  progresses.set(tree, { history, rewound, nodesDone: tree.nodes.length, branchOf, basis });
   return { history, rewound };
 }
 
@@ -45,8 +74,8 @@ function predecessor(tree: Tree, node: TreeNode): TreeNode | null {
 function abandonedPrompts(tree: Tree, context: Entry[]): Set<TreeNode> {
   const abandoned = new Set<TreeNode>();
   const latestPromptUnder = new Map<TreeNode | number, TreeNode>();
-  for (const node of tree.nodes) {
-    if (!startsTurn(node.head) || node.head.id === 0) continue;
+  for (const node of tree.turns) {
+    if (node.head.id === 0) continue;
     const parent = node.parent ?? node.head.parent;
     const earlier = latestPromptUnder.get(parent);
     // A file replaced by an unrelated one starts from no parent too, and that is no rewind.
@@ -70,7 +99,7 @@ function abandonedPrompts(tree: Tree, context: Entry[]): Set<TreeNode> {
 /** A `last-prompt` line can steer a resume onto a branch that the person rewound afterwards. That one stays folded. */
 function pathToKeep(tree: Tree, context: Entry[]): Entry[] {
   const mark = tree.marks.findLast(({ entry }) => entry.kind === 'leaf-mark');
-  const lastPrompt = tree.nodes.findLast((node) => startsTurn(node.head));
+  const lastPrompt = tree.turns.at(-1);
   const movedOn = mark && lastPrompt && mark.position <= lastPrompt.index && !context.includes(lastPrompt.head);
   return movedOn ? readContext(tree, lastPrompt) : context;
 }

@@ -24,6 +24,9 @@ export interface Tree {
   byId: Map<number, TreeNode>;
   /** Lines whose parent had not been written before them. */
   early: TreeNode[];
+  /** The lines that start a turn. */
+  turns: TreeNode[];
+  boundaries: TreeNode[];
 }
 
 const MARK_KINDS = new Set<EntryKind>(['preserved', 'leaf-mark', 'enqueue', 'dequeue', 'queue-remove', 'queue-clear']);
@@ -38,17 +41,20 @@ export function startsTurn(entry: Entry): boolean {
 
 /** Links entries, given in file order. They may span several revisions of a file, oldest first. */
 export function buildTree(entries: Entry[]): Tree {
-  return growTree({ nodes: [], marks: [], byId: new Map(), early: [] }, entries);
+  return growTree({ nodes: [], marks: [], byId: new Map(), early: [], turns: [], boundaries: [] }, entries);
 }
 
-/** Like `buildTree`, for one file as it grows: each call links only the lines that the call before did not have. */
-export function createTreeGrower(): (entries: Entry[]) => Tree {
+/** Gives the tree of those entries that `select` keeps. */
+export type TreeGrower = (entries: Entry[], select: (entries: Entry[]) => Entry[]) => Tree;
+
+/** For one file as it grows: each call links only the lines that the call before did not have. */
+export function createTreeGrower(): TreeGrower {
   let before: { tree: Tree; count: number; last: Entry | undefined } | undefined;
-  return (entries) => {
+  return (entries, select) => {
     // A line that was read half written can turn out to be another, once it is whole.
     const kept =
       JSON.stringify(entries[(before?.count ?? 0) - 1]) === JSON.stringify(before?.last) ? before : undefined;
-    const tree = kept ? growTree(kept.tree, entries.slice(kept.count)) : buildTree(entries);
+    const tree = kept ? growTree(kept.tree, select(entries.slice(kept.count))) : buildTree(select(entries));
     before = { tree, count: entries.length, last: entries.at(-1) };
     return tree;
   };
@@ -65,7 +71,7 @@ function growTree(tree: Tree, entries: Entry[]): Tree {
   return tree;
 }
 
-function addLine({ nodes, byId, early }: Tree, head: Entry): TreeNode | null {
+function addLine({ nodes, byId, early, turns, boundaries }: Tree, head: Entry): TreeNode | null {
   const namesake = byId.get(head.id);
   for (let earlier = namesake; earlier; earlier = earlier.namesake) {
     if (earlier.head.parent !== head.parent) continue;
@@ -80,6 +86,8 @@ function addLine({ nodes, byId, early }: Tree, head: Entry): TreeNode | null {
   const node: TreeNode = { index: nodes.length, head, items: [head], parent, namesake };
   nodes.push(node);
   if (parent === null && head.parent !== 0) early.push(node);
+  if (startsTurn(head)) turns.push(node);
+  if (head.kind === 'boundary') boundaries.push(node);
   if (head.id !== 0) byId.set(head.id, node);
   return node;
 }

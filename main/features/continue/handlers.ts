@@ -50,6 +50,7 @@ export function continueHandlers(services: Services): FeatureHandlers<'continue'
 
   return {
     async 'continue.check'({ session: key }) {
+      await services.conversations.preload(key);
       const blocker = await findBlocker(services, key);
       const session = sessions.get(key);
       const { launch = {}, foreign } = readAnnotations(library, key);
@@ -110,7 +111,9 @@ export function continueHandlers(services: Services): FeatureHandlers<'continue'
       await desktop.copyText(text);
       return text;
     },
-    'continue.context': ({ session }) =>
-      reportContext(services.conversations.open(session), sessions.get(session).contextTokens),
+    async 'continue.context'({ session }) {
+      await services.conversations.preload(session);
+      return reportContext(services.conversations.open(session), sessions.get(session).contextTokens);
+    },
   };
 }

@@ -24,7 +24,10 @@ export function forkHandlers(services: Services, call: Call): FeatureHandlers<'f
 
   return {
     'forks.branch': ({ session, ...request }) => branchSession(services, session, request),
-    'forks.family': ({ session }) => describeFamily(services, session),
+    async 'forks.family'({ session }) {
+      await services.conversations.preload(session);
+      return describeFamily(services, session);
+    },
     async 'forks.compare'({ left, right }) {
       const alignment = align(services, [left, right]);
       return {

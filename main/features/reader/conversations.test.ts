@@ -9,6 +9,7 @@ import { openReprise } from '../../../e2e/harness/library.ts';
 import { writeFile } from '../../../e2e/harness/scratch.ts';
 import { newTranscript } from '../../../e2e/harness/transcripts.ts';
 import { readTranscript } from '../../transcript/read-transcript.ts';
+import { buildThread } from './thread.ts';
 
 test('following a session lets go of its earlier versions', async () => {
   const { scratch, services, session, texts } = openReprise();
@@ -28,11 +29,16 @@ test('following a session lets go of its earlier versions', async () => {
 test('a session that is followed as it grows reads like one that is opened anew', async () => {
   const { scratch, services } = openReprise();
   const offsets = (entries) => entries.map((entry) => entry?.offset);
-  const shape = ({ history, context, rewound, partner }) => ({
-    readings: [history, context, ...rewound.map(({ entries }) => entries)].map(offsets),
-    partners: offsets(history.map(partner)),
-    isOneTree: context.every((entry) => history.includes(entry)),
-  });
+  const shape = (conversation) => {
+    const { entries, history, context, rewound, partner } = conversation;
+    return {
+      readings: [entries, history, context, ...rewound.map((branch) => branch.entries)].map(offsets),
+      rows: [false, true].map((proseOnly) => offsets(buildThread(0, conversation, null, proseOnly).rows)),
+      positions: rewound.map(({ position }) => position),
+      partners: offsets(history.map(partner)),
+      isOneTree: context.every((entry) => history.includes(entry)),
+    };
+  };
   await fc.assert(
     fc.asyncProperty(sessionSteps, fc.array(fc.nat(), { minLength: 20, maxLength: 30 }), async (steps, cuts) => {
       const transcript = newTranscript(scratch).turn('start');
@@ -71,4 +77,16 @@ test('a long session that is loaded in slices reads whole, even if it is opened 
     expect(conversation.history).toHaveLength(204);
     expect(conversation.history.filter(conversation.partner)).toHaveLength(200);
   }
+});
+
+test('a long session gives its last rows before it is loaded, and they are those of the whole', async () => {
+  const { scratch, call, session } = openReprise();
+  const transcript = newTranscript(scratch).turn('start');
+  for (let round = 0; round < 700; round++) transcript.bash('flood', 'x'.repeat(20_000));
+  const { key } = await session(transcript.turn('end').save().id);
+  const ending = await call('reader.ending', { session: key, count: 10 });
+  expect(ending).toMatchObject({ isWhole: false, from: 0, total: 10 });
+  const whole = await call('reader.rows', { session: key, count: 10 });
+  expect(whole).toMatchObject({ total: 704, rows: ending.rows });
+  expect(await call('reader.ending', { session: key, count: 10 })).toEqual({ ...whole, isWhole: true });
 });

@@ -1,18 +1,20 @@
 import { setImmediate } from 'node:timers/promises';
-import { type ArchivedFile, filesOfSession } from '../../library/files.ts';
+import { type ArchivedFile, filesOfSession, transcriptFiles } from '../../library/files.ts';
 import type { Library } from '../../library/library.ts';
 import { readState } from '../../library/session-states.ts';
 import { type Conversation, createConversation } from '../../transcript/conversation.ts';
-import { createTreeGrower } from '../../transcript/tree.ts';
+import { createTreeGrower, type TreeGrower } from '../../transcript/tree.ts';
 import { readRevisions } from '../sessions/revisions.ts';
-import { entriesOf, loadOutline, type OutlinePieces } from './load-outline.ts';
+import { entriesOf, loadOutline, loadOutlineFrom, type OutlinePieces } from './load-outline.ts';
 import { createRecordReader, type RecordReader } from './record-cache.ts';
 
 export interface Conversations {
   /** The same object until the session changes, so it can key a WeakMap. Empty for a session not yet imported. */
   open(session: number): Conversation;
-  /** For work that nobody waits for: loads a long session a slice at a time, so that `open` holds up no other call. */
+  /** Loads a long session a slice at a time, so that `open` holds up no other call. */
   preload(session: number): Promise<void>;
+  /** The last lines of a session, read as if they were all of it. Null if `open` would not take long. */
+  openEnding(session: number): Conversation | null;
   /** The subagent whose file has these revisions. */
   openSubagent(revisions: ArchivedFile[]): Conversation;
   record: RecordReader;
@@ -21,14 +23,14 @@ export interface Conversations {
 interface Opened {
   version: number;
   outlines: Map<number, OutlinePieces>;
-  grow: ReturnType<typeof createTreeGrower>;
+  grow: TreeGrower;
   conversation: Conversation;
 }
 
 const CACHED_SESSIONS = 24;
 const CACHED_ENTRIES = 150_000;
-const SLICE_BYTES = 16_000_000;
-const MAX_SLICES = 16;
+const SLICE_BYTES = 24_000_000;
+const ENDING_BYTES = 2_000_000;
 /** The version of a session that is only partly loaded. */
 const PARTIAL = -1;
 
@@ -36,6 +38,7 @@ export function createConversations(library: Library): Conversations {
   const record = createRecordReader(library);
   /** Least recently used first. */
   const opened = new Map<number, Opened>();
+  const loading = new Map<number, Promise<void>>();
 
   function openSubagent(revisions: ArchivedFile[]): Conversation {
     const outlines = revisions.map((file) => entriesOf(loadOutline(library, file.id)));
@@ -66,12 +69,32 @@ export function createConversations(library: Library): Conversations {
   }
 
   function evict(): void {
-    let entries = [...opened.values()].reduce((sum, each) => sum + each.conversation.entries.length, 0);
+    let entries = [...opened.values()].reduce((sum, each) => sum + each.conversation.history.length, 0);
     for (const [session, { conversation }] of opened) {
       // Two always stay, or comparing two giants would load each again and again.
       if (opened.size <= 2 || (opened.size <= CACHED_SESSIONS && entries <= CACHED_ENTRIES)) break;
       opened.delete(session);
-      entries -= conversation.entries.length;
+      entries -= conversation.history.length;
+    }
+  }
+
+  /** The file of a session that is long and not loaded yet. Several revisions cannot be read a part at a time. */
+  function fileToSlice(session: number): ArchivedFile | undefined {
+    if ((opened.get(session)?.version ?? PARTIAL) !== PARTIAL) return undefined;
+    const [only, another] = transcriptFiles(library, session);
+    return only && !another && only.size > SLICE_BYTES ? only : undefined;
+  }
+
+  async function loadSlices(session: number): Promise<void> {
+    for (let until = SLICE_BYTES; ; until += SLICE_BYTES) {
+      await setImmediate();
+      if (until >= (fileToSlice(session)?.size ?? 0)) return;
+      const previous = opened.get(session);
+      const partial = load(session, PARTIAL, outlinesOf(session, previous?.outlines, until), previous?.grow);
+      const [first] = partial.conversation.history;
+      // Tool calls are paired when the first is asked for.
+      if (first) partial.conversation.partner(first);
+      opened.set(session, partial);
     }
   }
 
@@ -79,18 +102,17 @@ export function createConversations(library: Library): Conversations {
     record,
     openSubagent,
     async preload(session) {
-      const size = readRevisions(library, session)?.primary.file.size ?? 0;
-      const slice = Math.max(SLICE_BYTES, size / MAX_SLICES);
-      for (let until = slice; until < size; until += slice) {
-        const previous = opened.get(session);
-        if (previous && previous.version !== PARTIAL) return;
-        const partial = load(session, PARTIAL, outlinesOf(session, previous?.outlines, until), previous?.grow);
-        const [first] = partial.conversation.entries;
-        // Tool calls are paired when the first is asked for.
-        if (first) partial.conversation.partner(first);
-        opened.set(session, partial);
-        await setImmediate();
-      }
+      if (!loading.has(session) && fileToSlice(session))
+        loading.set(
+          session,
+          loadSlices(session).finally(() => loading.delete(session)),
+        );
+      await loading.get(session);
+    },
+    openEnding(session) {
+      const file = fileToSlice(session);
+      if (file === undefined) return null;
+      return createConversation({ outlines: [loadOutlineFrom(library, file.id, file.size - ENDING_BYTES)], record });
     },
     open(session) {
       const { version } = readState(library, session);

@@ -1,8 +1,9 @@
 import type { FeatureHandlers } from '../../../contract/operations.ts';
+import type { RowPage } from '../../../contract/views/conversation.ts';
 import { contextItems, historyItems } from '../../transcript/plain-items.ts';
 import type { Services } from '../services.ts';
 import { buildRow, clip } from './rows.ts';
-import { createThreads, locateRow, rowEntry } from './thread.ts';
+import { buildThread, createThreads, locateRow, rowEntry, type Thread, type ThreadRef } from './thread.ts';
 import { toolDetail } from './tool-detail.ts';
 
 const MAX_OUTPUT_CHARACTERS = 20_000_000;
@@ -10,20 +11,28 @@ const MAX_OUTPUT_CHARACTERS = 20_000_000;
 export function readerHandlers(services: Services): FeatureHandlers<'reader'> {
   const { sessions, importer, conversations } = services;
   const threads = createThreads(services);
+
+  async function openThread(ref: ThreadRef): Promise<Thread> {
+    // A session that is opened during a long import goes ahead of the others.
+    if (!sessions.get(ref.session).imported) await importer.importPaths([sessions.transcriptPath(ref.session)]);
+    await conversations.preload(ref.session);
+    return threads.open(ref);
+  }
+
   return {
-    async 'reader.rows'({ from, count, ...ref }) {
-      // A session that is opened during a long import goes ahead of the others.
-      if (!sessions.get(ref.session).imported) await importer.importPaths([sessions.transcriptPath(ref.session)]);
-      const thread = threads.open(ref);
-      const total = thread.rows.length;
-      const start = from ?? Math.max(0, total - count);
-      return { total, from: start, rows: thread.rows.slice(start, start + count).map((row) => buildRow(thread, row)) };
+    'reader.rows': async ({ from, count, ...ref }) => pageOf(await openThread(ref), count, from),
+    async 'reader.ending'({ session, proseOnly, count }) {
+      const ending = sessions.get(session).imported ? conversations.openEnding(session) : null;
+      const thread = ending && buildThread(session, ending, null, proseOnly);
+      if (thread && thread.rows.length > count)
+        return { ...pageOf(thread, count), total: count, from: 0, isWhole: false };
+      return { ...pageOf(await openThread({ session, proseOnly, within: [] }), count), isWhole: true };
     },
-    'reader.prompts'(ref) {
-      const { rows, folds } = threads.open(ref);
+    async 'reader.prompts'(ref) {
+      const { rows, folds } = await openThread(ref);
       return rows.flatMap((row, index) => (row.kind === 'prompt' && !folds.has(row) ? index : []));
     },
-    'reader.locate': ({ key, ...ref }) => locateRow(threads.open(ref), key),
+    'reader.locate': async ({ key, ...ref }) => locateRow(await openThread(ref), key),
     'reader.tool'({ key, ...ref }) {
       const thread = threads.open({ ...ref, proseOnly: false });
       const detail = toolDetail(services, ref.session, thread.conversation, rowEntry(thread, key));
@@ -35,4 +44,9 @@ export function readerHandlers(services: Services): FeatureHandlers<'reader'> {
       return reading === 'context' ? contextItems(conversation) : historyItems(conversation);
     },
   };
+}
+
+function pageOf(thread: Thread, count: number, from = Math.max(0, thread.rows.length - count)): RowPage {
+  const rows = thread.rows.slice(from, from + count).map((row) => buildRow(thread, row));
+  return { total: thread.rows.length, from, rows };
 }

@@ -20,14 +20,24 @@ export function loadOutline(
   );
   const kept = firstNew === -1 ? known : known.slice(0, firstNew);
   const from = kept.reduce((sum, piece) => sum + piece.size, 0);
-  const added = readOutlines(library, file, from, until);
+  const added = decodePieces(library, file, from, until);
   // The importer merged pieces between the two queries.
   if (from > 0 && from < until && stored.length > kept.length && added[0]?.offset !== from)
     return loadOutline(library, file);
-  return [
-    ...kept,
-    ...added.map(({ offset, size, outline }) => ({ offset, size, entries: decodeOutline(expand(outline), file) })),
-  ];
+  return [...kept, ...added];
+}
+
+/** The entries of the pieces that start at `from` or later. */
+export function loadOutlineFrom(library: Library, file: number, from: number): Entry[] {
+  return entriesOf(decodePieces(library, file, from));
+}
+
+function decodePieces(library: Library, file: number, from: number, until?: number): OutlinePieces {
+  return readOutlines(library, file, from, until).map(({ offset, size, outline }) => ({
+    offset,
+    size,
+    entries: decodeOutline(expand(outline, true), file),
+  }));
 }
 
 export function entriesOf(pieces: OutlinePieces): Entry[] {

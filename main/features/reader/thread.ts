@@ -1,9 +1,10 @@
 import { RepriseError } from '../../../contract/errors.ts';
-import { type Conversation, isShown } from '../../transcript/conversation.ts';
+import type { Conversation } from '../../transcript/conversation.ts';
 import { type Entry, entryKey } from '../../transcript/entry.ts';
 import type { RewoundBranch } from '../../transcript/history.ts';
 import type { Services } from '../services.ts';
 import { findSubagent } from './find-subagent.ts';
+import { listRowEntries } from './row-entries.ts';
 
 export interface ThreadRef {
   session: number;
@@ -25,8 +26,6 @@ export interface Thread {
 export interface Threads {
   open(ref: ThreadRef): Thread;
 }
-
-const PROSE = new Set(['prompt', 'reply', 'compaction']);
 
 export function createThreads(services: Services): Threads {
   const built = new WeakMap<object, Map<boolean, Thread>>();
@@ -66,22 +65,10 @@ export function buildThread(
   branch: RewoundBranch | null,
   proseOnly: boolean,
 ): Thread {
-  const rows: Entry[] = [];
+  const rewound = branch || proseOnly ? [] : conversation.rewound;
+  const rows = listRowEntries(conversation, { history: branch?.entries ?? conversation.history, rewound }, proseOnly);
   const folds = new Map<Entry, RewoundBranch>();
-  const upcoming = branch || proseOnly ? [] : conversation.rewound.toReversed();
-  const addFolds = (position: number): void => {
-    for (let fold = upcoming.at(-1); fold?.entries[0] && fold.position <= position; fold = upcoming.at(-1)) {
-      rows.push(fold.entries[0]);
-      folds.set(fold.entries[0], fold);
-      upcoming.pop();
-    }
-  };
-  (branch?.entries ?? conversation.history).forEach((entry, position) => {
-    if (upcoming.length > 0) addFolds(position);
-    const hasRow = isShown(entry) && !(entry.kind === 'tool_result' && conversation.partner(entry));
-    if (proseOnly ? PROSE.has(entry.kind) : hasRow) rows.push(entry);
-  });
-  addFolds(Infinity);
+  for (const fold of rewound) if (fold.entries[0]) folds.set(fold.entries[0], fold);
   const context = new Set(conversation.context);
   return { session, conversation, rows, folds, inContext: (entry) => context.has(entry) };
 }

@@ -39,6 +39,7 @@ export async function findTrail(services: Services, session: number, hit: Spot, 
     return null;
   }
 
+  await services.conversations.preload(session);
   const main = services.conversations.open(session);
   const stray = (): Trail | null =>
     main

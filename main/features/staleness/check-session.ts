@@ -48,6 +48,7 @@ export async function checkSession(
   const checker = checkers.get(services) ?? createFileChecker();
   checkers.set(services, checker);
   const gitEnv = withoutGit ? null : await services.shellEnv();
+  await services.conversations.preload(key);
   return reportStaleness(checker, { ...inquiryOf(services, key, directory), everything, gitEnv });
 }
 

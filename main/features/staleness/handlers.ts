@@ -33,7 +33,6 @@ export function stalenessHandlers(services: Services): FeatureHandlers<'stalenes
       const badges: [number, number][] = [];
       for (const key of sessions) {
         await setImmediate();
-        await services.conversations.preload(key);
         const report = await checkSession(services, key, { withoutGit: true }).catch(() => null);
         badges.push([key, report?.files.filter(({ warns }) => warns).length ?? 0]);
       }

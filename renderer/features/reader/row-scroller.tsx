@@ -7,6 +7,7 @@ import { Fault } from '../../ui/states.tsx';
 import { LiveTail } from '../continue/live-tail.tsx';
 import { RowView } from './row-view.tsx';
 import { SessionEnd, SessionStart } from './session-edges.tsx';
+import { useReader } from './store.ts';
 import { usePlace } from './use-place.ts';
 import { type Rows, useRows } from './use-rows.ts';
 import { useTermHighlight } from './use-term-highlight.ts';
@@ -16,13 +17,27 @@ const ROW_ESTIMATE = 56;
 export function RowScroller({ session, proseOnly }: { session: Session; proseOnly: boolean }) {
   const [range, setRange] = useState<[number, number] | null>(null);
   const rows = useRows(session.key, proseOnly, range);
+  useEffect(
+    () => () =>
+      useReader.setState(({ target }) => ({ target: target?.session === session.key && !proseOnly ? null : target })),
+    [session.key, proseOnly],
+  );
   if (rows.total === null)
     return (
       <div className="reader-column">
         <Fault>{rows.error}</Fault>
       </div>
     );
-  return <Scroller session={session} proseOnly={proseOnly} {...rows} total={rows.total} onRange={setRange} />;
+  return (
+    <Scroller
+      key={String(rows.isEnding ?? false)}
+      session={session}
+      proseOnly={proseOnly}
+      {...rows}
+      total={rows.total}
+      onRange={setRange}
+    />
+  );
 }
 
 interface ScrollerProps extends Rows {
@@ -32,7 +47,7 @@ interface ScrollerProps extends Rows {
   onRange: (range: [number, number]) => void;
 }
 
-function Scroller({ session, proseOnly, total, rows, error, onRange }: ScrollerProps) {
+function Scroller({ session, proseOnly, total, rows, isEnding, error, onRange }: ScrollerProps) {
   const scroller = useRef<HTMLDivElement>(null);
   const content = useRef<HTMLDivElement>(null);
   const virtual = useVirtualizer({
@@ -46,7 +61,9 @@ function Scroller({ session, proseOnly, total, rows, error, onRange }: ScrollerP
   });
   const visible = virtual.getVirtualItems();
   const [first, last] = [visible[0]?.index ?? total, visible.at(-1)?.index ?? total];
-  useEffect(() => onRange([first, last]), [onRange, first, last]);
+  useEffect(() => {
+    if (!isEnding) onRange([first, last]);
+  }, [onRange, isEnding, first, last]);
   useTermHighlight(content);
 
   const { isAway, goToEnd, handlers } = usePlace({ session: session.key, proseOnly, rows, virtual, scroller, content });

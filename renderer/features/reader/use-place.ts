@@ -19,6 +19,10 @@ const END_SLACK = 24;
 /** The first row in view, for each session that was left anywhere but at its end. */
 const places = new Map<number, { key: string; offset: number }>();
 
+export function opensAtEnd(session: number): boolean {
+  return !places.has(session) && useReader.getState().target?.session !== session;
+}
+
 interface View {
   session: number;
   proseOnly: boolean;
@@ -39,7 +43,7 @@ interface Place {
 /** Holds the reader at its end, at a row it was sent to, or where it was left, while rows load and change height. */
 export function usePlace({ session, proseOnly, rows, virtual, scroller, content }: View): Place {
   const target = useReader((state) => (state.target?.session === session ? state.target : null));
-  const follows = useRef(!places.has(session) && target === null);
+  const follows = useRef(opensAtEnd(session));
   const [isAway, setAway] = useState(false);
   /** A row that is kept at this distance from the top while those around it load, until the user scrolls. */
   const [anchor, setAnchor] = useState<{ index: number; offset: number } | null>(null);
@@ -72,11 +76,6 @@ export function usePlace({ session, proseOnly, rows, virtual, scroller, content 
     if (place) attempt(call('reader.locate', { ...thread, key: place.key }).then((index) => goTo(index, place.offset)));
   });
   useEffect(() => restore(), [target]);
-  useEffect(
-    () => () =>
-      useReader.setState(({ target: left }) => ({ target: left?.session === session && !proseOnly ? null : left })),
-    [session, proseOnly],
-  );
 
   const topRow = () => virtual.getVirtualItemForOffset((scroller.current?.scrollTop ?? 0) - listTop() + 10);
   useEffect(() => {

@@ -2,12 +2,15 @@ import { useEffect, useState } from 'react';
 import { messageOf } from '../../../contract/errors.ts';
 import type { Row, RowPage } from '../../../contract/views/conversation.ts';
 import { call, onConnect, onEvent } from '../../client/engine.ts';
+import { opensAtEnd } from './use-place.ts';
 
 export interface Rows {
   /** Null until the first page arrives. */
   total: number | null;
   /** By index: those near the view, and the last ones. */
   rows: Map<number, Row>;
+  /** These are a long session's last rows, shown while the rest loads. Their indexes will change. */
+  isEnding?: boolean;
   error?: string;
 }
 
@@ -21,23 +24,31 @@ export function useRows(session: number, proseOnly: boolean, range: [first: numb
   useEffect(() => {
     const state = { isWanted: true, isFetching: false, isBehind: false };
     const thread = { session, proseOnly };
-    const fetchPages = (): Promise<RowPage[]> =>
-      Promise.all([
+
+    async function fetchPages(): Promise<void> {
+      const pages = await Promise.all([
         ...(from === null || to === null
           ? []
           : [call('reader.rows', { ...thread, from, count: Math.min(500, to - from) })]),
         call('reader.rows', { ...thread, count: PAGE }),
       ]);
+      if (state.isWanted) setLoaded((before) => withPages(before, pages));
+    }
+
+    async function fetchEnding(): Promise<void> {
+      const page = await call('reader.ending', { ...thread, count: PAGE });
+      state.isBehind ||= !page.isWhole;
+      if (state.isWanted) setLoaded((before) => ({ ...withPages(before, [page]), isEnding: !page.isWhole }));
+    }
 
     /** Lines can come faster than rows are drawn, so only one fetch is out at a time. */
-    async function refresh(): Promise<void> {
+    async function refresh(endingFirst = false): Promise<void> {
       state.isBehind = true;
       if (state.isFetching) return;
       state.isFetching = true;
-      while (state.isBehind && state.isWanted) {
+      for (let fetch = endingFirst ? fetchEnding : fetchPages; state.isBehind && state.isWanted; fetch = fetchPages) {
         state.isBehind = false;
-        await fetchPages().then(
-          (pages) => state.isWanted && setLoaded((before) => withPages(before, pages)),
+        await fetch().catch(
           (error) => state.isWanted && setLoaded((before) => ({ ...before, error: messageOf(error) })),
         );
       }
@@ -48,7 +59,7 @@ export function useRows(session: number, proseOnly: boolean, range: [first: numb
       onEvent('sessions.changed', ({ sessions }) => sessions.some(({ key }) => key === session) && void refresh()),
       onConnect(() => void refresh()),
     ];
-    void refresh();
+    void refresh(from === null && opensAtEnd(session));
     return () => {
       state.isWanted = false;
       for (const stop of stops) stop();
