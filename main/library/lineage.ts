@@ -9,9 +9,9 @@ export function addRoots({ index }: Library, session: number, roots: number[]): 
   for (const root of roots) index.run('insert or ignore into root values (?, ?)', root, session);
 }
 
-/** The sessions that share a first line with this one, itself included. */
+/** The sessions that share a first line with this one, itself included; some more than once. */
 export function sharingRoots({ index }: Library, session: number): number[] {
-  const sql = 'select distinct other.session from root own join root other using (id) where own.session = ?';
+  const sql = 'select other.session from root own join root other using (id) where own.session = ?';
   return index.all<{ session: number }>(sql, session).map((row) => row.session);
 }
 

@@ -58,6 +58,7 @@ const SCHEMA = `
     key integer primary key,
     -- Rises with every change to any session, so that each process can find what another one changed.
     version integer not null,
+    last_activity real,
     preview text,
     summary text,
     summaries_seen integer not null default 0,
@@ -70,6 +71,7 @@ const SCHEMA = `
   create table root (id real not null, session integer not null, primary key (id, session)) strict, without rowid;
   create index root_by_session on root (session);
 
+  create index session_by_activity on session_state (last_activity);
   create index session_by_version on session_state (version);
 `;
 

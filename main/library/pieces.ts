@@ -13,6 +13,8 @@ export interface Piece {
   offset: number;
   size: number;
   facts: string | null;
+  /** As in `facts`. */
+  lastTime: number;
   outline: Uint8Array | null;
   usage: Uint8Array | null;
   touches: string;

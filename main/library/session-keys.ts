@@ -21,6 +21,7 @@ export function sessionIdentity({ archive }: Library, key: number): SessionIdent
   return archive.get('select key, store, id from session where key = ?', key);
 }
 
-export function listSessionKeys({ archive }: Library): number[] {
-  return archive.all<{ key: number }>('select key from session').map((row) => row.key);
+export function listSessionKeys({ archive }: Library, afterKey = 0, limit = -1): number[] {
+  const sql = 'select key from session where key > ? order by key limit ?';
+  return archive.all<{ key: number }>(sql, afterKey, limit).map((row) => row.key);
 }

@@ -70,3 +70,13 @@ export function setPreview({ index }: Library, key: number, preview: Preview | n
 export function listPreviewed({ index }: Library): number[] {
   return index.all<{ key: number }>('select key from session_state where preview is not null').map((row) => row.key);
 }
+
+export function setLastActivity({ index }: Library, key: number, time: number): void {
+  index.run('update session_state set last_activity = ? where key = ?', time, key);
+}
+
+/** Roughly the newest sessions: a row's time is settled only when it is described. */
+export function listRecentKeys({ index }: Library, limit: number): number[] {
+  const sql = 'select key from session_state order by last_activity desc limit ?';
+  return index.all<{ key: number }>(sql, limit).map((row) => row.key);
+}

@@ -53,7 +53,7 @@ function Workspace() {
     <div className="workspace">
       <Sidebar />
       <ListPane />
-      {isReady ? <OpenSession /> : <Loading />}
+      {isReady || !isEmpty ? <OpenSession /> : <Loading />}
     </div>
   );
 }

@@ -4,7 +4,7 @@ import { getFile, insertFile, markGone, revisionsOf, updateFile } from '../../li
 import type { Library } from '../../library/library.ts';
 import { indexedSize, type Piece, replacePieces } from '../../library/pieces.ts';
 import { ensureSessionKey } from '../../library/session-keys.ts';
-import { markChanged, setPreview } from '../../library/session-states.ts';
+import { markChanged, setLastActivity, setPreview } from '../../library/session-states.ts';
 import { readTombstones, type Tombstones } from '../../library/tombstones.ts';
 import { sealFilters } from '../search/seal-filters.ts';
 import type { ReadResult, Result } from './pack.ts';
@@ -17,7 +17,8 @@ export interface DoneStep extends Step {
 interface IndexUpdate {
   file: { id: number; session: number | null };
   pieces: Piece[];
-  completesTranscript: boolean;
+  isTranscript: boolean;
+  isComplete: boolean;
 }
 
 /**
@@ -32,7 +33,12 @@ export function commitSteps(library: Library, steps: DoneStep[]): Set<DoneStep> 
     for (const step of steps) {
       const { task, previous, result } = step;
       if (result.kind === 'index' && previous) {
-        updates.push({ file: previous, pieces: result.pieces, completesTranscript: false });
+        updates.push({
+          file: previous,
+          pieces: result.pieces,
+          isTranscript: previous.role === 'transcript',
+          isComplete: false,
+        });
         unfinished.add(step);
       }
       if (result.kind !== 'read') continue;
@@ -73,17 +79,20 @@ function archiveStep(library: Library, { task, job, sessionId, previous }: Step,
   else if (previous) markGone(library, previous.id);
   const id = continued?.id ?? insertFile(library, file);
   replaceBlocks(library, id, from, blocks);
-  return { file: { id, session }, pieces, completesTranscript: complete && job.role === 'transcript' };
+  return { file: { id, session }, pieces, isTranscript: job.role === 'transcript', isComplete: complete };
 }
 
 function indexUpdates(library: Library, updates: IndexUpdate[]): void {
-  for (const { file, pieces, completesTranscript } of updates) {
+  markChanged(library, new Set(updates.flatMap(({ file }) => file.session ?? [])));
+  for (const { file, pieces, isTranscript, isComplete } of updates) {
     const from = pieces[0]?.offset ?? 0;
     // The file may have been forgotten meanwhile; and pieces must leave no gap.
     const fits = getFile(library, file.id) !== undefined && from <= indexedSize(library, file.id);
     if (fits) replacePieces(library, file, from, pieces);
-    if (completesTranscript && file.session !== null) setPreview(library, file.session, null);
+    if (!isTranscript || file.session === null) continue;
+    if (isComplete) setPreview(library, file.session, null);
+    const last = pieces.at(-1);
+    if (last) setLastActivity(library, file.session, last.lastTime);
   }
   sealFilters(library, true);
-  markChanged(library, new Set(updates.flatMap(({ file }) => file.session ?? [])));
 }

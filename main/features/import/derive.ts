@@ -22,7 +22,7 @@ export function derivePiece(role: FileRole, bytes: Buffer, offset: number, facts
   if (!holdsRecords(role)) {
     if (role === 'spill')
       text.add(TextKind.tool, { text: bytes.toString(), offset, part: 0, id: 0, origin: 0, time: 0 });
-    return { ...place, facts: null, outline: null, usage: null, touches: '', chunks: text.finish() };
+    return { ...place, facts: null, lastTime: 0, outline: null, usage: null, touches: '', chunks: text.finish() };
   }
 
   const usage: UsageTable = new Map();
@@ -41,6 +41,7 @@ export function derivePiece(role: FileRole, bytes: Buffer, offset: number, facts
   return {
     ...place,
     facts: encodeFacts(facts),
+    lastTime: facts.lastTime,
     outline: compress(encodeOutline(outline)),
     usage: encodeUsage(usage),
     touches: encodeTouches(outline),

@@ -81,7 +81,7 @@ export function createImporter(library: Library, { onStatus, previews, onFolder 
     const bulk = bytes > BULK_BYTES;
     totalBytes += bytes;
     try {
-      if (previews && bulk) previewSessions(library, tasks);
+      if (previews && bulk) previewSessions(library, tasks, report);
       if (bulk) report();
     } finally {
       // The files are archived even if listing them failed.

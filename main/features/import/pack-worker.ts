@@ -1,5 +1,9 @@
+import { constants, getPriority, setPriority } from 'node:os';
 import { parentPort } from 'node:worker_threads';
 import { createPacker, type Job, type Result } from './pack.ts';
+
+// The window comes before an import. Only on Linux has each thread a priority of its own.
+if (process.platform === 'linux') setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
 
 const pack = createPacker();
 

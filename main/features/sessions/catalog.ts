@@ -18,6 +18,8 @@ export interface Catalog {
   get(key: number): Session;
   /** Newest first. */
   list(): Session[];
+  /** Those of these keys that stand for a session. */
+  describe(keys: number[]): Session[];
   find(store: number, id: string): Session | undefined;
   /** Changes what the user set on these sessions. An undefined value removes the annotation. */
   annotate(keys: number[], change: (current: Annotations) => Annotations): void;
@@ -122,6 +124,10 @@ export function createCatalog(library: Library, emit: ((event: EngineEvent) => v
       sorted = [...loadAll(sorted ? [...moved] : listSessionKeys(library)), ...unmoved].toSorted(newestFirst);
       moved.clear();
       return sorted;
+    },
+    describe(keys) {
+      sync();
+      return loadAll(keys);
     },
     find(store, id) {
       sync();

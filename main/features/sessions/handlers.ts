@@ -1,13 +1,24 @@
 import type { FeatureHandlers } from '../../../contract/operations.ts';
+import { listSessionKeys } from '../../library/session-keys.ts';
+import { listRecentKeys } from '../../library/session-states.ts';
 import type { Services } from '../services.ts';
 import { renameSession } from './rename.ts';
 import { resolveSessions } from './resolve.ts';
 import { restoreSession } from './restore.ts';
 
+const RECENT_SESSIONS = 100;
+/** Few enough to hold up neither the engine nor the window. */
+const PART_SESSIONS = 1000;
+
 export function sessionHandlers(services: Services): FeatureHandlers<'sessions'> {
-  const { sessions } = services;
+  const { sessions, library } = services;
   return {
     'sessions.list': () => sessions.list(),
+    'sessions.recent': () => sessions.describe(listRecentKeys(library, RECENT_SESSIONS)),
+    'sessions.part'({ afterKey }) {
+      const keys = listSessionKeys(library, afterKey, PART_SESSIONS);
+      return { sessions: sessions.describe(keys), next: keys[PART_SESSIONS - 1] ?? null };
+    },
     'sessions.resolve': ({ ref }) => resolveSessions(sessions.list(), ref),
     'sessions.rename': ({ session, name }) => renameSession(services, session, name),
     'sessions.restore': ({ session }) => restoreSession(services, session),

@@ -40,10 +40,10 @@ const SHELVES: [Shelf, string, LucideIcon][] = [
 ];
 
 export function Sidebar() {
-  const { sessions, places } = useSessions();
+  const { sessions, places, isLoaded } = useSessions();
   const showHidden = useNavigation((state) => state.showHidden);
   const driven = useDrivenSessions();
-  const all = useMemo(() => [...sessions.values()], [sessions]);
+  const all = useMemo(() => (isLoaded ? [...sessions.values()] : []), [sessions, isLoaded]);
   const projects = useMemo(() => groupProjects(all, places), [all, places]);
 
   const projectEntry = (project: Project, kind: 'repository' | 'worktree') => (

@@ -155,7 +155,7 @@ export function SessionList({ onMenu }: { onMenu: (event: MouseEvent) => void })
           })}
         </div>
       </div>
-      {hidden > 0 && (
+      {isReady && hidden > 0 && (
         <button type="button" className="list-foot" onClick={() => navigate({ showHidden: !showHidden })}>
           {showHidden ? 'Hide' : 'Show'} {count(hidden, 'automated or empty session')}
         </button>

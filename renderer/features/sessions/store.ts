@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import { messageOf } from '../../../contract/errors.ts';
+import type { Output } from '../../../contract/operations.ts';
 import type { Place } from '../../../contract/operations/projects.ts';
 import { directoriesOf, newestFirst } from '../../../contract/sessions.ts';
 import type { Session } from '../../../contract/views/session.ts';
@@ -13,6 +14,7 @@ interface Sessions {
   /** The few that were forked from another, or follow one. */
   linked: Session[];
   places: Map<string, Place>;
+  /** Until then, `sessions` holds only the newest. */
   isLoaded: boolean;
   /** Why the library could not be opened. */
   failure: string | null;
@@ -34,21 +36,43 @@ export const useSessions = create<Sessions>(() => ({
 const changed = new Map<number, Session>();
 let pause: ReturnType<typeof setTimeout> | undefined;
 
-function indexed(list: Session[]): Pick<Sessions, 'sessions' | 'linked'> {
+function indexed(unordered: Session[]): Pick<Sessions, 'sessions' | 'linked'> {
+  const list = unordered.toSorted(newestFirst);
   const sessions = new Map<number, Session>();
   for (const session of list) sessions.set(session.key, session);
   return { sessions, linked: list.filter(({ parentId, follows }) => parentId !== null || follows !== null) };
 }
 
 async function load(): Promise<void> {
+  const found = new Map<number, Session>();
+  // Parts and changes come through one port, so whichever came last is right.
+  const stop = onEvent('sessions.changed', ({ sessions, removed }) => {
+    for (const session of sessions) found.set(session.key, session);
+    for (const key of removed) found.delete(key);
+  });
   try {
-    // The list is asked for last, so that no change comes between its answer and its use.
-    const [places, list] = await Promise.all([fetchPlaces(), call('sessions.list', {})]);
+    if (useSessions.getState().sessions.size === 0) await showNewest();
+    for (let afterKey: number | null = 0; afterKey !== null;) {
+      const part: Output<'sessions.part'> = await call('sessions.part', { afterKey });
+      for (const session of part.sessions) found.set(session.key, session);
+      afterKey = part.next;
+    }
+    const places = await fetchPlaces();
     changed.clear();
-    useSessions.setState({ ...indexed(list), places, isLoaded: true, failure: null });
+    useSessions.setState({ ...indexed([...found.values()]), places, isLoaded: true, failure: null });
   } catch (error) {
     useSessions.setState({ failure: messageOf(error) });
+  } finally {
+    stop();
   }
+}
+
+/** They are left out unless they make the top of the list as it will be. */
+async function showNewest(): Promise<void> {
+  const newest = await call('sessions.recent', {});
+  const { sort, current } = useNavigation.getState();
+  const fits = sort === 'lastActivity' && (current === null || newest.some(({ key }) => key === current));
+  if (fits && newest.length > 0) useSessions.setState(indexed(newest));
 }
 
 /** The same map as before if nothing changed, or if the engine does not answer. */
@@ -70,7 +94,7 @@ function applyWaiting(removed: number[] = []): void {
   const { sessions, places } = useSessions.getState();
   const kept = [...changed.values(), ...sessions.values().filter(({ key }) => !changed.has(key))];
   const gone = new Set(removed);
-  useSessions.setState(indexed(kept.filter(({ key }) => !gone.has(key)).toSorted(newestFirst)));
+  useSessions.setState(indexed(kept.filter(({ key }) => !gone.has(key))));
   const isUnplaced = (session: Session): boolean => directoriesOf(session).some((each) => !places.has(each));
   if (changed.values().some(isUnplaced)) void refreshPlaces();
   changed.clear();
@@ -83,15 +107,18 @@ function hasOnlyGrown(session: Session): boolean {
   return JSON.stringify(session) === JSON.stringify({ ...before, bytes, lastActivity, lastPrompt, contextTokens });
 }
 
+/** Previews add rows, so they wait no longer than the list's length calls for. */
+function bulkPause([first]: Session[], listed: number): number {
+  return useSessions.getState().sessions.has(first?.key ?? 0) ? BULK_PAUSE_MS : listed / 20;
+}
+
 onConnect(() => void load());
 onEvent('sessions.changed', ({ sessions, removed }) => {
-  const isBulk =
-    sessions.length > 1 &&
-    useSessions.getState().sessions.size > 0 &&
-    useOverview.getState()?.status.phase === 'importing';
+  const listed = useSessions.getState().sessions.size;
+  const isBulk = sessions.length > 1 && listed > 0 && useOverview.getState()?.status.phase === 'importing';
   const canWait = removed.length === 0 && (isBulk || sessions.every(hasOnlyGrown));
   for (const session of sessions) changed.set(session.key, session);
-  if (canWait) pause ??= setTimeout(applyWaiting, isBulk ? BULK_PAUSE_MS : PAUSE_MS);
+  if (canWait) pause ??= setTimeout(applyWaiting, isBulk ? bulkPause(sessions, listed) : PAUSE_MS);
   else applyWaiting(removed);
 });
 window.addEventListener('focus', () => void refreshPlaces());
