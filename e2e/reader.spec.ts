@@ -11,6 +11,7 @@ import {
   test,
 } from './harness/fixtures.ts';
 import { repriseJson } from './harness/programs.ts';
+import { reprise } from './harness/programs.ts';
 import { writeFile } from './harness/scratch.ts';
 import { newTranscript } from './harness/transcripts.ts';
 
@@ -68,6 +69,29 @@ test('a long session opens at its end, follows unless scrolled up, and keeps its
   await expect(text('Reply 2002.')).toBeInViewport();
   await conversation(page).press('Home');
   await expect(text('Prompt 1.')).toBeInViewport();
+});
+
+test('a session of many megabytes can be scrolled, and opened at a search hit, once it has loaded', async ({
+  scratch,
+  launch,
+}) => {
+  const giant = newTranscript(scratch).turn('The first prompt.', 'The needle.');
+  for (let round = 0; round < 700; round++) giant.bash(`make part${round}`, 'x'.repeat(20_000));
+  giant.turn('The last prompt.', 'The last reply.').save();
+  await reprise(scratch, ['import']);
+  const { page } = await launch();
+  const text = (words) => conversation(page).getByText(words, { exact: true });
+  await sessionRow(page, 'The first prompt.').click();
+  await expect(text('The last reply.')).toBeInViewport();
+  await expect.poll(() => conversation(page).evaluate(({ scrollHeight }) => scrollHeight)).toBeGreaterThan(20_000);
+  await expect(text('The last reply.')).toBeInViewport();
+  await conversation(page).press('Home');
+  await expect(text('The first prompt.')).toBeInViewport();
+  await press(page, 'Go to the end');
+
+  await page.locator('#search').fill('needle');
+  await page.getByRole('option').filter({ hasText: 'The needle.' }).click();
+  await expect(text('The needle.')).toBeInViewport();
 });
 
 test('each tool and each kind of event has its own look', async ({ scratch, launch }) => {

@@ -2,11 +2,10 @@ import type { DesktopEnd } from '../../contract/desktop.ts';
 import { messageOf, RepriseError } from '../../contract/errors.ts';
 import type { EngineEvent } from '../../contract/events.ts';
 import type { EngineEnd, Outcome } from '../../contract/port.ts';
-import { dropUnusedSessions } from '../features/continue/new-session.ts';
-import { importFile } from '../features/import/import-file.ts';
 import { registerStore } from '../features/import/register-store.ts';
 import { createCall, isOperationName } from '../features/operations.ts';
 import { openServices, type Services } from '../features/services.ts';
+import { deleteUnusedSessions } from '../library/annotations.ts';
 import { isDamage, requestCheck } from '../library/damage.ts';
 import { defaultStore, libraryHome } from '../system/locations.ts';
 import { writeLog } from '../system/log.ts';
@@ -51,16 +50,19 @@ function serve(env: NodeJS.ProcessEnv, desktop: DesktopEnd, onEvent: (event: Eng
     if (isDamage(error)) requestCheck(services.library.folder);
     process.exit(1);
   });
-  dropUnusedSessions(services);
+  const unused = deleteUnusedSessions(services.library);
+  if (unused.length > 0) services.sessions.announce(unused);
   // An app started from the Dock learns of CLAUDE_CONFIG_DIR only from the login shell.
   void services.shellEnv().then((shell) => registerStore(services.library, defaultStore(shell)));
   return {
     close: () => services.close(),
     importDropped(path) {
-      importFile(services, path).then(
-        (sessions) => onEvent({ type: 'import.dropped', sessions, error: null }),
-        (error) => onEvent({ type: 'import.dropped', sessions: [], error: messageOf(error) }),
-      );
+      import('../features/import/import-file.ts')
+        .then(({ importFile }) => importFile(services, path))
+        .then(
+          (sessions) => onEvent({ type: 'import.dropped', sessions, error: null }),
+          (error) => onEvent({ type: 'import.dropped', sessions: [], error: messageOf(error) }),
+        );
     },
     async call(name, input) {
       noteWork();

@@ -1,42 +1,44 @@
 import type { ZodError } from 'zod';
 import { RepriseError } from '../../contract/errors.ts';
-import { type Call, type Handlers, type OperationName, operations } from '../../contract/operations.ts';
-import { continueHandlers } from './continue/handlers.ts';
-import { exportHandlers } from './export/handlers.ts';
-import { forkHandlers } from './forks/handlers.ts';
+import { type Call, type FeatureHandlers, type OperationName, operations } from '../../contract/operations.ts';
 import { importHandlers } from './import/handlers.ts';
-import { organiseHandlers } from './organise/handlers.ts';
-import { projectHandlers } from './projects/handlers.ts';
-import { readerHandlers } from './reader/handlers.ts';
-import { searchHandlers } from './search/handlers.ts';
 import type { Services } from './services.ts';
 import { sessionHandlers } from './sessions/handlers.ts';
-import { settingsHandlers } from './settings/handlers.ts';
-import { stalenessHandlers } from './staleness/handlers.ts';
+
+type Feature = OperationName extends `${infer Name}.${string}` ? Name : never;
 
 export function isOperationName(name: string): name is OperationName {
   return Object.hasOwn(operations, name);
 }
 
-/** The one way into the features, for the window and the command line alike. Every input is validated. */
+/**
+ * The one way into the features, for the window and the command line alike. Every input is validated,
+ * and a feature's code is loaded at its first call.
+ */
 export function createCall(services: Services): Call {
-  const handlers: Handlers = {
-    ...continueHandlers(services),
-    ...forkHandlers(services, (name, input) => call(name, input)),
-    ...exportHandlers(services),
-    ...organiseHandlers(services),
-    ...projectHandlers(services),
-    ...searchHandlers(services),
-    ...settingsHandlers(services),
-    ...stalenessHandlers(services),
-    ...importHandlers(services),
-    ...readerHandlers(services),
-    ...sessionHandlers(services),
+  // The status of the import is followed from the start.
+  const ofImport = importHandlers(services);
+  const features: { [Name in Feature]: () => Promise<FeatureHandlers<Name>> } = {
+    import: async () => ofImport,
+    sessions: async () => sessionHandlers(services),
+    continue: async () => (await import('./continue/handlers.ts')).continueHandlers(services),
+    export: async () => (await import('./export/handlers.ts')).exportHandlers(services),
+    forks: async () => (await import('./forks/handlers.ts')).forkHandlers(services, call),
+    organise: async () => (await import('./organise/handlers.ts')).organiseHandlers(services),
+    projects: async () => (await import('./projects/handlers.ts')).projectHandlers(services),
+    reader: async () => (await import('./reader/handlers.ts')).readerHandlers(services),
+    search: async () => (await import('./search/handlers.ts')).searchHandlers(services),
+    settings: async () => (await import('./settings/handlers.ts')).settingsHandlers(services),
+    staleness: async () => (await import('./staleness/handlers.ts')).stalenessHandlers(services),
   };
+  const loaded = new Map<string, Promise<object>>();
   const call: Call = async (name, input) => {
     const parsed = operations[name].input.safeParse(input);
     if (!parsed.success) throw new RepriseError('bad-input', describeFault(parsed.error));
-    return Reflect.apply(handlers[name], undefined, [parsed.data]);
+    const feature = name.slice(0, name.indexOf('.'));
+    const handlers = loaded.get(feature) ?? Reflect.get(features, feature)();
+    loaded.set(feature, handlers);
+    return Reflect.get(await handlers, name)(parsed.data);
   };
   return call;
 }

@@ -1,6 +1,6 @@
 import { readContext } from './context.ts';
 import { type Entry, type EntryKind, Flag } from './entry.ts';
-import { readHistory, type RewoundBranch } from './history.ts';
+import { type History, readHistory, type RewoundBranch } from './history.ts';
 import type { LineItem } from './item.ts';
 import type { JsonObject } from './json.ts';
 import { itemsOf } from './line-items.ts';
@@ -16,6 +16,7 @@ export interface Conversation {
   /** What a resume sends, in order. */
   context: Entry[];
   rewound: RewoundBranch[];
+  growth: History['growth'];
   /** What a resume would send if the transcript ended at this entry's line. */
   contextAt(entry: Entry): Entry[];
   record(entry: Entry): JsonObject;
@@ -59,7 +60,7 @@ export function createConversation(source: ConversationSource): Conversation {
   const current = outlines.length > 1 ? buildTree(own(latest)) : grow(latest, own);
   const joined = outlines.length > 1 ? buildTree(own(outlines.flat())) : current;
   const context = readContext(current);
-  const { history, rewound } = readHistory(joined, context);
+  const { history, rewound, growth } = readHistory(joined, context);
   const lineCount = joined.nodes.length;
   let entries = rewound.length === 0 ? history : undefined;
   let partners: Map<Entry, Entry> | undefined;
@@ -72,6 +73,7 @@ export function createConversation(source: ConversationSource): Conversation {
     history,
     context,
     rewound,
+    growth,
     record,
     contextAt(entry) {
       const end = joined.nodes.find((node) => node.items.includes(entry));

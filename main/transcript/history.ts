@@ -12,6 +12,8 @@ export interface RewoundBranch {
 export interface History {
   history: Entry[];
   rewound: RewoundBranch[];
+  /** The same object for as long as the history has only grown, so that it can key what was worked out from it. */
+  growth: object;
 }
 
 /** A history as far as it has been read, and all else that it followed from. */
@@ -46,9 +48,10 @@ export function readHistory(tree: Tree, context: Entry[]): History {
           rewound: [],
           nodesDone: 0,
           branchOf: new Map(),
+          growth: {},
           basis,
         };
-  const { branchOf } = before;
+  const { branchOf, growth } = before;
   const added: Entry[] = [];
   const rewound = before.rewound.map(({ position, entries }) => ({ position, entries: entries.slice() }));
 
@@ -62,8 +65,8 @@ export function readHistory(tree: Tree, context: Entry[]): History {
     if (queued.size > 0) for (const { entry } of queued.get(node.index + 1) ?? []) list.push(entry);
   }
   const history = before.history.concat(added);
-  progresses.set(tree, { history, rewound, nodesDone: tree.nodes.length, branchOf, basis });
-  return { history, rewound };
+  progresses.set(tree, { history, rewound, growth, nodesDone: tree.nodes.length, branchOf, basis });
+  return { history, rewound, growth };
 }
 
 /** A compaction starts a new root, but the history runs on through it. */

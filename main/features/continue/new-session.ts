@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { realpathSync } from 'node:fs';
 import type { Session } from '../../../contract/views/session.ts';
-import { type Annotations, deleteUnusedSessions, readAnnotations } from '../../library/annotations.ts';
+import { type Annotations, readAnnotations } from '../../library/annotations.ts';
 import { ensureSessionKey } from '../../library/session-keys.ts';
 import { defaultStore } from '../../system/locations.ts';
 import { registerStore } from '../import/register-store.ts';
@@ -34,9 +34,4 @@ export async function clearSession(services: Services, key: number, name: string
   const carried = name === undefined ? services.sessions.get(key).name : null;
   if (name !== undefined) await renameSession(services, key, name);
   return startAfter(services, key, 'clear', carried ?? undefined);
-}
-
-export function dropUnusedSessions({ library, sessions }: Services): void {
-  const keys = deleteUnusedSessions(library);
-  if (keys.length > 0) sessions.announce(keys);
 }

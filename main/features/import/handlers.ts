@@ -8,7 +8,6 @@ import { listStores } from '../../library/stores.ts';
 import { userHome } from '../../system/locations.ts';
 import { isSample } from '../sample/is-sample.ts';
 import type { Services } from '../services.ts';
-import { importFile } from './import-file.ts';
 import { totalUsage } from './usage.ts';
 
 export function importHandlers(services: Services): FeatureHandlers<'import'> {
@@ -36,7 +35,7 @@ export function importHandlers(services: Services): FeatureHandlers<'import'> {
     'import.showSample': ({ on }) => void services.desktop.showSample(on),
     async 'import.chooseFile'() {
       const path = await services.desktop.chooseFile('Import a bundle or a transcript');
-      return path === null ? [] : importFile(services, path);
+      return path === null ? [] : (await import('./import-file.ts')).importFile(services, path);
     },
     'import.totals': ({ withUsage }) => ({
       sessions: sessions.list().filter((session) => session.started).length,

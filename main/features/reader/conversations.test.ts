@@ -90,3 +90,16 @@ test('a long session gives its last rows before it is loaded, and they are those
   expect(whole).toMatchObject({ total: 704, rows: ending.rows });
   expect(await call('reader.ending', { session: key, count: 10 })).toEqual({ ...whole, isWhole: true });
 });
+
+test('a very long session stays loaded while a few short ones are opened', async () => {
+  const { scratch, services, session } = openReprise();
+  const long = newTranscript(scratch).turn('start');
+  const content = Array.from({ length: 1000 }, () => ({ type: 'text', text: 'part' }));
+  for (let line = 0; line < 160; line++) long.line({ type: 'assistant', message: { role: 'assistant', content } });
+  const shorts = [1, 2, 3].map(() => newTranscript(scratch).turn('short').save());
+  const { key } = await session(long.save().id);
+  const conversation = services.conversations.open(key);
+  expect(conversation.history.length).toBeGreaterThan(150_000);
+  for (const { id } of shorts) services.conversations.open((await session(id)).key);
+  expect(services.conversations.open(key) === conversation).toBe(true);
+});

@@ -34,6 +34,9 @@ const ENDING_BYTES = 2_000_000;
 /** The version of a session that is only partly loaded. */
 const PARTIAL = -1;
 
+/** Capped, so that two giants fit with room to spare: comparing them, or the list's badges, would push them out otherwise. */
+const weightOf = ({ conversation }: Opened): number => Math.min(conversation.history.length, 0.4 * CACHED_ENTRIES);
+
 export function createConversations(library: Library): Conversations {
   const record = createRecordReader(library);
   /** Least recently used first. */
@@ -69,12 +72,11 @@ export function createConversations(library: Library): Conversations {
   }
 
   function evict(): void {
-    let entries = [...opened.values()].reduce((sum, each) => sum + each.conversation.history.length, 0);
-    for (const [session, { conversation }] of opened) {
-      // Two always stay, or comparing two giants would load each again and again.
-      if (opened.size <= 2 || (opened.size <= CACHED_SESSIONS && entries <= CACHED_ENTRIES)) break;
+    let weight = [...opened.values()].reduce((sum, each) => sum + weightOf(each), 0);
+    for (const [session, each] of opened) {
+      if (opened.size <= CACHED_SESSIONS && weight <= CACHED_ENTRIES) break;
       opened.delete(session);
-      entries -= conversation.history.length;
+      weight -= weightOf(each);
     }
   }
 

@@ -66,7 +66,8 @@ export function buildThread(
   proseOnly: boolean,
 ): Thread {
   const rewound = branch || proseOnly ? [] : conversation.rewound;
-  const rows = listRowEntries(conversation, { history: branch?.entries ?? conversation.history, rewound }, proseOnly);
+  const { history, growth } = branch ? { history: branch.entries, growth: branch } : conversation;
+  const rows = listRowEntries(conversation, { history, rewound, growth }, proseOnly);
   const folds = new Map<Entry, RewoundBranch>();
   for (const fold of rewound) if (fold.entries[0]) folds.set(fold.entries[0], fold);
   const context = new Set(conversation.context);

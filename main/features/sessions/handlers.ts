@@ -2,9 +2,7 @@ import type { FeatureHandlers } from '../../../contract/operations.ts';
 import { listSessionKeys } from '../../library/session-keys.ts';
 import { listRecentKeys } from '../../library/session-states.ts';
 import type { Services } from '../services.ts';
-import { renameSession } from './rename.ts';
 import { resolveSessions } from './resolve.ts';
-import { restoreSession } from './restore.ts';
 
 const RECENT_SESSIONS = 100;
 /** Few enough to hold up neither the engine nor the window. */
@@ -20,7 +18,8 @@ export function sessionHandlers(services: Services): FeatureHandlers<'sessions'>
       return { sessions: sessions.describe(keys), next: keys[PART_SESSIONS - 1] ?? null };
     },
     'sessions.resolve': ({ ref }) => resolveSessions(sessions.list(), ref),
-    'sessions.rename': ({ session, name }) => renameSession(services, session, name),
-    'sessions.restore': ({ session }) => restoreSession(services, session),
+    'sessions.rename': async ({ session, name }) =>
+      (await import('./rename.ts')).renameSession(services, session, name),
+    'sessions.restore': async ({ session }) => (await import('./restore.ts')).restoreSession(services, session),
   };
 }

@@ -12,7 +12,9 @@ import {
   Plus,
   Settings,
 } from 'lucide-react';
-import { Fragment, type MouseEvent, useMemo } from 'react';
+import { memo, type MouseEvent, useDeferredValue, useMemo } from 'react';
+import type { Place } from '../../../contract/operations/projects.ts';
+import type { Session } from '../../../contract/views/session.ts';
 import { type Scope, setScope, type Shelf, useNavigation } from '../../app/navigation.ts';
 import { call } from '../../client/engine.ts';
 import { IconButton } from '../../ui/button.tsx';
@@ -41,49 +43,18 @@ const SHELVES: [Shelf, string, LucideIcon][] = [
 
 export function Sidebar() {
   const { sessions, places, isLoaded } = useSessions();
-  const showHidden = useNavigation((state) => state.showHidden);
-  const driven = useDrivenSessions();
-  const all = useMemo(() => (isLoaded ? [...sessions.values()] : []), [sessions, isLoaded]);
-  const projects = useMemo(() => groupProjects(all, places), [all, places]);
-
-  const projectEntry = (project: Project, kind: 'repository' | 'worktree') => (
-    <Entry
-      key={project.path}
-      scope={{ kind, path: project.path }}
-      label={project.name}
-      icon={!project.exists ? FolderX : kind === 'repository' ? Folder : GitBranch}
-      title={project.exists ? project.path : `${project.path} (gone)`}
-      count={project.sessions.filter((session) => !session.archived && isListed(session, kind, showHidden)).length}
-      onMenu={(event) => openProjectMenu(event, project, kind)}
-    />
-  );
-
+  // Counting every session can wait until the list and the reader are drawn.
+  const counted = useDeferredValue(isLoaded ? sessions : null);
+  const all = useMemo(() => [...(counted?.values() ?? [])], [counted]);
   return (
     <nav className="sidebar" aria-label="Projects">
       <div className="sidebar-scroll">
-        {SHELVES.map(([kind, label, icon]) => (
-          <Entry
-            key={kind}
-            scope={{ kind }}
-            label={label}
-            icon={icon}
-            count={
-              all.filter(
-                (session) => isInScope(session, { kind }, places, driven) && isListed(session, kind, showHidden),
-              ).length
-            }
-          />
-        ))}
+        <Shelves sessions={all} places={places} />
         <div className="line sidebar-heading">
           <h2 className="caption grow">Projects</h2>
           <IconButton icon={Plus} label="New session" onClick={() => openDialog(<NewSessionDialog />)} />
         </div>
-        {projects.map((project) => (
-          <Fragment key={project.path}>
-            {projectEntry(project, 'repository')}
-            {project.worktrees.map((worktree) => projectEntry(worktree, 'worktree'))}
-          </Fragment>
-        ))}
+        <Projects sessions={all} places={places} />
       </div>
       <div className="sidebar-foot line muted small">
         <div className="grow">
@@ -94,6 +65,42 @@ export function Sidebar() {
     </nav>
   );
 }
+
+interface Counted {
+  sessions: Session[];
+  places: Map<string, Place>;
+}
+
+const Shelves = memo(function Shelves({ sessions, places }: Counted) {
+  const showHidden = useNavigation((state) => state.showHidden);
+  const driven = useDrivenSessions();
+  return SHELVES.map(([kind, label, icon]) => {
+    const scope = { kind };
+    const own = sessions.filter(
+      (session) => isInScope(session, scope, places, driven) && isListed(session, kind, showHidden),
+    );
+    return <Entry key={kind} scope={scope} label={label} icon={icon} count={own.length} />;
+  });
+});
+
+const Projects = memo(function Projects({ sessions, places }: Counted) {
+  const showHidden = useNavigation((state) => state.showHidden);
+  const entry = (project: Project, kind: 'repository' | 'worktree') => (
+    <Entry
+      key={`${kind} ${project.path}`}
+      scope={{ kind, path: project.path }}
+      label={project.name}
+      icon={!project.exists ? FolderX : kind === 'repository' ? Folder : GitBranch}
+      title={project.exists ? project.path : `${project.path} (gone)`}
+      count={project.sessions.filter((session) => !session.archived && isListed(session, kind, showHidden)).length}
+      onMenu={(event) => openProjectMenu(event, project, kind)}
+    />
+  );
+  return groupProjects(sessions, places).flatMap((project) => [
+    entry(project, 'repository'),
+    ...project.worktrees.map((worktree) => entry(worktree, 'worktree')),
+  ]);
+});
 
 function openProjectMenu(
   event: MouseEvent,

@@ -20,7 +20,8 @@ export function ListHeader() {
   const { scope, sort, branch } = useNavigation(useShallow(({ scope, sort, branch }) => ({ scope, sort, branch })));
   const places = useSessions((state) => state.places);
   const sessions = useScopedSessions();
-  const branches = [...new Set([branch ?? [], sessions.flatMap(({ gitBranch }) => gitBranch ?? [])].flat())]
+  const branches = [...new Set([branch, ...sessions.map(({ gitBranch }) => gitBranch)])]
+    .filter((name) => name !== null)
     .slice(0, BRANCHES_OFFERED)
     .toSorted();
   const own = 'path' in scope ? sessions.filter(({ cwd }) => placeOf(cwd, places)[scope.kind] === scope.path) : [];
