@@ -1,7 +1,7 @@
 import { readContext } from './context.ts';
 import type { Entry } from './entry.ts';
 import { queueOnlyPrompts } from './queued-prompts.ts';
-import type { Tree, TreeNode } from './tree.ts';
+import { startsTurn, type Tree, type TreeNode } from './tree.ts';
 
 /** Turns that were rewound away, and the place in the history where they stood. */
 export interface RewoundBranch {
@@ -77,8 +77,7 @@ function predecessor(tree: Tree, node: TreeNode): TreeNode | null {
 function abandonedPrompts(tree: Tree, context: Entry[]): Set<TreeNode> {
   const abandoned = new Set<TreeNode>();
   const latestPromptUnder = new Map<TreeNode | number, TreeNode>();
-  for (const node of tree.turns) {
-    if (node.head.id === 0) continue;
+  for (const node of tree.rivals.flat()) {
     const parent = node.parent ?? node.head.parent;
     const earlier = latestPromptUnder.get(parent);
     // A file replaced by an unrelated one starts from no parent too, and that is no rewind.
@@ -102,7 +101,7 @@ function abandonedPrompts(tree: Tree, context: Entry[]): Set<TreeNode> {
 /** A `last-prompt` line can steer a resume onto a branch that the person rewound afterwards. That one stays folded. */
 function pathToKeep(tree: Tree, context: Entry[]): Entry[] {
   const mark = tree.marks.findLast(({ entry }) => entry.kind === 'leaf-mark');
-  const lastPrompt = tree.turns.at(-1);
+  const lastPrompt = tree.nodes.findLast((node) => startsTurn(node.head));
   const movedOn = mark && lastPrompt && mark.position <= lastPrompt.index && !context.includes(lastPrompt.head);
   return movedOn ? readContext(tree, lastPrompt) : context;
 }

@@ -24,8 +24,10 @@ export interface Tree {
   byId: Map<number, TreeNode>;
   /** Lines whose parent had not been written before them. */
   early: TreeNode[];
-  /** The lines that start a turn. */
-  turns: TreeNode[];
+  /** The lines that start a turn, by the id of their parent. */
+  turnsUnder: Map<number, TreeNode[]>;
+  /** Those lists that have more than one. */
+  rivals: TreeNode[][];
   boundaries: TreeNode[];
 }
 
@@ -41,7 +43,10 @@ export function startsTurn(entry: Entry): boolean {
 
 /** Links entries, given in file order. They may span several revisions of a file, oldest first. */
 export function buildTree(entries: Entry[]): Tree {
-  return growTree({ nodes: [], marks: [], byId: new Map(), early: [], turns: [], boundaries: [] }, entries);
+  return growTree(
+    { nodes: [], marks: [], byId: new Map(), early: [], turnsUnder: new Map(), rivals: [], boundaries: [] },
+    entries,
+  );
 }
 
 /** Gives the tree of those entries that `select` keeps. */
@@ -71,7 +76,8 @@ function growTree(tree: Tree, entries: Entry[]): Tree {
   return tree;
 }
 
-function addLine({ nodes, byId, early, turns, boundaries }: Tree, head: Entry): TreeNode | null {
+function addLine(tree: Tree, head: Entry): TreeNode | null {
+  const { nodes, byId, early, boundaries } = tree;
   const namesake = byId.get(head.id);
   for (let earlier = namesake; earlier; earlier = earlier.namesake) {
     if (earlier.head.parent !== head.parent) continue;
@@ -86,10 +92,16 @@ function addLine({ nodes, byId, early, turns, boundaries }: Tree, head: Entry): 
   const node: TreeNode = { index: nodes.length, head, items: [head], parent, namesake };
   nodes.push(node);
   if (parent === null && head.parent !== 0) early.push(node);
-  if (startsTurn(head)) turns.push(node);
+  if (startsTurn(head) && head.id !== 0) addTurn(tree, node);
   if (head.kind === 'boundary') boundaries.push(node);
   if (head.id !== 0) byId.set(head.id, node);
   return node;
+}
+
+function addTurn({ turnsUnder, rivals }: Tree, node: TreeNode): void {
+  const siblings = turnsUnder.get(node.head.parent);
+  if (siblings === undefined) turnsUnder.set(node.head.parent, [node]);
+  else if (siblings.push(node) === 2) rivals.push(siblings);
 }
 
 /** From `leaf` up to the root. A cycle ends the walk. */

@@ -29,29 +29,43 @@ export function arrange(
   sort: 'lastActivity' | 'createdAt' | 'bytes',
   collapsed: Set<number>,
 ): ListItem[] {
-  const parentIds = new Set(sessions.map(({ parentId }) => parentId));
-  const parents = new Map(
-    sessions.filter(({ id }) => parentIds.has(id)).map((session) => [`${session.store}/${session.id}`, session]),
-  );
-  const originOf = (session: Session): Session =>
-    session.parentId === null
-      ? session
-      : (ancestorsOf(session, ({ store, parentId }) => parents.get(`${store}/${parentId}`)).at(-1) ?? session);
+  const sorted = sessions.toSorted((a, b) => b[sort] - a[sort]);
+  const familyOf = findFamilies(sorted);
   const items: ListItem[] = [];
   let period = { heading: '', start: Infinity };
-  for (const [origin, members] of Map.groupBy(
-    sessions.toSorted((a, b) => b[sort] - a[sort]),
-    originOf,
-  )) {
-    const time = members[0]?.[sort] ?? 0;
-    const startsPeriod = sort !== 'bytes' && time < period.start;
-    if (startsPeriod) period = periodOf(time);
-    // In a cycle of parents, each is another's origin.
-    const head = members.includes(origin) ? origin : (members[0] ?? origin);
-    const forks = members.filter((member) => member !== head);
-    items.push({ session: head, heading: startsPeriod ? period.heading : null, origin: null, forks: forks.length });
-    if (!collapsed.has(head.key))
-      for (const session of forks) items.push({ session, heading: null, origin: head, forks: 0 });
+  for (const session of sorted) {
+    const family = familyOf.get(session);
+    if (family && family.foremost !== session) continue;
+    const startsPeriod = sort !== 'bytes' && session[sort] < period.start;
+    if (startsPeriod) period = periodOf(session[sort]);
+    const head = family?.head ?? session;
+    const heading = startsPeriod ? period.heading : null;
+    items.push({ session: head, heading, origin: null, forks: family?.forks.length ?? 0 });
+    if (family && !collapsed.has(head.key))
+      for (const fork of family.forks) items.push({ session: fork, heading: null, origin: head, forks: 0 });
   }
   return items;
+}
+
+interface Family {
+  head: Session;
+  forks: Session[];
+  foremost: Session | undefined;
+}
+
+/** Of the few sessions that are forks or have some. */
+function findFamilies(sorted: Session[]): Map<Session, Family> {
+  const parentIds = new Set(sorted.filter(({ parentId }) => parentId !== null).map(({ parentId }) => parentId));
+  const kin = sorted.filter(({ id, parentId }) => parentId !== null || parentIds.has(id));
+  const byId = new Map(kin.map((session) => [`${session.store}/${session.id}`, session]));
+  const originOf = (session: Session): Session =>
+    ancestorsOf(session, ({ store, parentId }) => byId.get(`${store}/${parentId}`)).at(-1) ?? session;
+  const familyOf = new Map<Session, Family>();
+  for (const [origin, members] of Map.groupBy(kin, originOf)) {
+    // In a cycle of parents, each is another's origin.
+    const head = members.includes(origin) ? origin : (members[0] ?? origin);
+    const family = { head, forks: members.filter((member) => member !== head), foremost: members[0] };
+    for (const member of members) familyOf.set(member, family);
+  }
+  return familyOf;
 }
