@@ -21,9 +21,17 @@ declare global {
 /** Lets the benchmark speak on the page's own port to the engine, and time frames from inside the page. */
 export function installProbe(page: Page): Promise<void> {
   return page.evaluate(async () => {
-    const port = await new Promise<MessagePort | undefined>((resolve) => {
-      window.addEventListener('message', ({ data, ports }) => data === 'engine-port' && resolve(ports[0]));
-      window.postMessage('request-engine-port');
+    // The page's own port is caught at its next call, which a focus event brings about.
+    const port = await new Promise<MessagePort>((resolve) => {
+      const { prototype } = MessagePort;
+      const own = Object.getOwnPropertyDescriptors(prototype).postMessage;
+      prototype.postMessage = function (this: MessagePort, message: { m?: string } | null) {
+        own.value?.call(this, message);
+        if (message?.m !== 'call') return;
+        Object.defineProperty(prototype, 'postMessage', own);
+        resolve(this);
+      };
+      window.dispatchEvent(new Event('focus'));
     });
     const now = (): number => performance.timeOrigin + performance.now();
     const next = <Value>(
@@ -34,10 +42,10 @@ export function installProbe(page: Page): Promise<void> {
           // The page's own listener has run by now, and drawn what it was told.
           const picked = pick(data, timeStamp);
           if (picked === false) return;
-          port?.removeEventListener('message', listener);
+          port.removeEventListener('message', listener);
           resolve(picked);
         };
-        port?.addEventListener('message', listener);
+        port.addEventListener('message', listener);
       });
     let longest = 0;
     new PerformanceObserver(
@@ -47,7 +55,7 @@ export function installProbe(page: Page): Promise<void> {
       now,
       call(name, input) {
         const [id, start] = [crypto.randomUUID(), performance.now()];
-        port?.postMessage({ t: 'q', i: id, m: 'call', a: [name, input] });
+        port.postMessage({ t: 'q', i: id, m: 'call', a: [name, input] });
         return next(({ i, r }) => i === id && { ms: performance.now() - start, outcome: r });
       },
       changed: () =>

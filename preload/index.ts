@@ -1,10 +1,17 @@
 import { ipcRenderer, webUtils } from 'electron';
 
-ipcRenderer.on('engine-port', ({ ports }) => window.postMessage('engine-port', '*', ports));
-// The page asks once it is listening.
-window.addEventListener('message', ({ source, data }) => {
-  if (source === window && data === 'request-engine-port') ipcRenderer.send('engine-port');
-});
+// The port is fetched while the page's script loads, and handed over once the page listens for it.
+const pageListens = new Promise<void>((resolve) =>
+  window.addEventListener(
+    'message',
+    ({ source, data }) => source === window && data === 'awaiting-engine-port' && resolve(),
+  ),
+);
+ipcRenderer.on(
+  'engine-port',
+  ({ ports }) => void pageListens.then(() => window.postMessage('engine-port', '*', ports)),
+);
+ipcRenderer.send('engine-port');
 
 // Handled here so that only a file the user really dropped is imported: the page can make up no path.
 window.addEventListener('dragover', (event) => event.dataTransfer?.types.includes('Files') && event.preventDefault());

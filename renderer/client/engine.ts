@@ -36,7 +36,7 @@ function connect(port: MessagePort): void {
 window.addEventListener('message', ({ source, data, ports: [port] }) => {
   if (source === window && data === 'engine-port' && port) connect(port);
 });
-window.postMessage('request-engine-port');
+window.postMessage('awaiting-engine-port');
 
 export const call: Call = async (name, input) => {
   const outcome = await (await connection.promise).call(name, input);
