@@ -42,8 +42,10 @@ export const searchOperations = {
       channel: z.string().default(''),
     }),
   ),
-  /** The keys of the rows to open, outermost first, to reach a hit; and the uuid of its message. */
-  'search.trail': returning<{ keys: string[]; uuid: string | null }>().takes(ofSession.extend({ spot })),
+  /** The keys of the rows to open, outermost first, to reach a hit. */
+  'search.trail': returning<string[]>().takes(ofSession.extend({ spot })),
+  /** The uuid of a hit's message. */
+  'search.uuid': returning<string | null>().takes(ofSession.extend({ spot })),
   /** Paths that sessions read or edited. */
   'search.files': returning<string[]>().takes(z.object({ text: z.string() })),
 };

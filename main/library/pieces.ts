@@ -56,6 +56,12 @@ export function listPieces({ index }: Library, file: number): PieceInfo[] {
   return index.all('select id, offset, size from piece where file = ? order by offset', file);
 }
 
+/** Where the piece that holds the byte at `offset` starts. */
+export function pieceStart({ index }: Library, file: number, offset: number): number {
+  const sql = 'select max(offset) as start from piece where file = ? and offset <= ?';
+  return index.get<{ start: number | null }>(sql, file, offset)?.start ?? 0;
+}
+
 /** The compressed outlines of the pieces that start in this range. */
 export function readOutlines(
   { index }: Library,

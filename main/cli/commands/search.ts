@@ -14,7 +14,7 @@ export const searchCommand: Command = {
     const hits = [];
     for (const { session, spot, snippet } of result?.hits ?? []) {
       const { id, title } = services.sessions.get(session);
-      const uuid = spot && (await call('search.trail', { session, spot })).uuid;
+      const uuid = spot && (await call('search.uuid', { session, spot }));
       hits.push({ sessionId: id, uuid, snippet, title });
     }
     const lines = hits.map(

@@ -1,6 +1,6 @@
 import { expand } from '../../library/compression.ts';
 import type { Library } from '../../library/library.ts';
-import { listPieces, readOutlines } from '../../library/pieces.ts';
+import { listPieces, pieceStart, readOutlines } from '../../library/pieces.ts';
 import type { Entry } from '../../transcript/entry.ts';
 import { decodeOutline } from '../../transcript/outline-codec.ts';
 
@@ -30,6 +30,11 @@ export function loadOutline(
 /** The entries of the pieces that start at `from` or later. */
 export function loadOutlineFrom(library: Library, file: number, from: number): Entry[] {
   return entriesOf(decodePieces(library, file, from));
+}
+
+/** The entries of the piece that holds the byte at `offset`. */
+export function loadOutlineAround(library: Library, file: number, offset: number): Entry[] {
+  return entriesOf(decodePieces(library, file, pieceStart(library, file, offset), offset + 1));
 }
 
 function decodePieces(library: Library, file: number, from: number, until?: number): OutlinePieces {

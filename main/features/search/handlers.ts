@@ -10,7 +10,7 @@ import { completeFile, findCandidates } from './candidates.ts';
 import { findHits, type Search } from './find-hits.ts';
 import { createMatcher } from './matcher.ts';
 import { createSieve } from './sieve.ts';
-import { findTrail } from './trail.ts';
+import { findTrail, findUuid } from './trail.ts';
 
 /** How long a search runs before other calls get their turn. */
 const SLICE_MS = 10;
@@ -57,6 +57,7 @@ export function searchHandlers(services: Services): FeatureHandlers<'search'> {
       };
     },
     'search.trail': ({ session, spot }) => findTrail(services, session, spot, sieve),
+    'search.uuid': ({ session, spot }) => findUuid(services, session, spot, sieve),
     'search.files': ({ text }) => completeFile(services, text, FILE_COMPLETIONS),
   };
 }

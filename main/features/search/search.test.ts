@@ -71,7 +71,8 @@ test('every kind of text is found, with the rows that lead to it, also once swep
   })) {
     const [hit, ...others] = await search(`w-${word}`);
     expect({ others, snippet: hit.snippet }).toEqual({ others: [], snippet: expect.stringContaining(`w-${word}`) });
-    const { keys, uuid } = await call('search.trail', { session: hit.session, spot: hit.spot });
+    const keys = await call('search.trail', { session: hit.session, spot: hit.spot });
+    const uuid = await call('search.uuid', { session: hit.session, spot: hit.spot });
     expect({ word, depth: keys.length, uuid }).toEqual({ word, depth, uuid: expect.any(String) });
     const { rows } = await call('reader.rows', { session: hit.session, within: keys.slice(0, -1), count: 100 });
     expect(rows.map(({ key }) => key)).toContain(keys.at(-1));

@@ -5,6 +5,7 @@ import type { Conversation } from '../../transcript/conversation.ts';
 import { type Entry, entryKey } from '../../transcript/entry.ts';
 import { asString } from '../../transcript/json.ts';
 import { findSubagent, startsSubagent } from '../reader/find-subagent.ts';
+import { loadOutlineAround } from '../reader/load-outline.ts';
 import { foldKey } from '../reader/thread.ts';
 import type { Services } from '../services.ts';
 import { createMatcher } from './matcher.ts';
@@ -12,42 +13,38 @@ import type { Sieve } from './sieve.ts';
 
 const MAX_NESTING = 4;
 
-interface Trail {
-  keys: string[];
-  uuid: string | null;
-}
-
 /** The rows that lead to a hit: a subagent's call or a rewound branch, and then the message's own. */
-export async function findTrail(services: Services, session: number, hit: Spot, sieve: Sieve): Promise<Trail> {
+export async function findTrail(services: Services, session: number, hit: Spot, sieve: Sieve): Promise<string[]> {
   const spot = (await resultThatSpilled(services, session, hit, sieve)) ?? hit;
   const isHit = ({ file, offset, part }: Entry): boolean =>
     offset === spot.offset && file === spot.file && part === spot.part;
 
-  function look(conversation: Conversation, depth: number): Trail | null {
+  function look(conversation: Conversation, depth: number): string[] | null {
     const keysOf = (entry: Entry): string[] => {
       const fold = conversation.rewound.find(({ entries }) => entries.includes(entry))?.entries[0];
       const row = entry.kind === 'tool_result' ? (conversation.partner(entry) ?? entry) : entry;
       return [...(fold ? [foldKey(fold)] : []), entryKey(row)];
     };
     const entry = conversation.history.find(isHit) ?? conversation.entries.find(isHit);
-    if (entry) return { keys: keysOf(entry), uuid: asString(conversation.record(entry).uuid) };
+    if (entry) return keysOf(entry);
     for (const call of depth < MAX_NESTING ? conversation.entries.filter(startsSubagent) : []) {
       const subagent = findSubagent(services, session, conversation, call);
       const inner = subagent && look(subagent, depth + 1);
-      if (inner) return { ...inner, keys: [...keysOf(call), ...inner.keys] };
+      if (inner) return [...keysOf(call), ...inner];
     }
     return null;
   }
 
   await services.conversations.preload(session);
-  const main = services.conversations.open(session);
-  const stray = (): Trail | null =>
-    main
-      .subagents()
-      .map((each) => look(each, MAX_NESTING))
-      .find(Boolean) ?? null;
   // No row leads to a subagent whose call is missing.
-  return look(main, 0) ?? { keys: [], uuid: stray()?.uuid ?? null };
+  return look(services.conversations.open(session), 0) ?? [];
+}
+
+/** Reads only the block that the hit is in. */
+export async function findUuid(services: Services, session: number, hit: Spot, sieve: Sieve): Promise<string | null> {
+  const { file, offset } = (await resultThatSpilled(services, session, hit, sieve)) ?? hit;
+  const entry = loadOutlineAround(services.library, file, offset).find((each) => each.offset === offset);
+  return entry ? asString(services.conversations.record(entry).uuid) : null;
 }
 
 async function resultThatSpilled(

@@ -55,6 +55,6 @@ export function revealRow(session: number, keys: string[]): void {
 }
 
 export async function revealSpot(session: number, spot: Spot): Promise<void> {
-  const { keys } = await call('search.trail', { session, spot });
+  const keys = await call('search.trail', { session, spot });
   if (keys.length > 0) revealRow(session, keys);
 }
