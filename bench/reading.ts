@@ -120,4 +120,16 @@ export async function measureReading(
     unit: 'MB',
     against: ['after 200', warm],
   });
+
+  const forgotten = await repeat(5, async (index) => {
+    const state = { isDone: false, longestWait: 0 };
+    const forgetting = call('organise.forget', { sessions: [middling(100 + index).key] }).finally(
+      () => (state.isDone = true),
+    );
+    while (!state.isDone)
+      state.longestWait = Math.max(state.longestWait, (await call('reader.rows', { session: giant.key, count: 1 })).ms);
+    return { ms: (await forgetting).ms, wait: state.longestWait };
+  });
+  record({ measure: 'Forget a median session', value: median(forgotten.map(({ ms }) => ms)) });
+  record({ measure: 'Longest engine read meanwhile', value: median(forgotten.map(({ wait }) => wait)), target: 50 });
 }

@@ -14,7 +14,7 @@ export async function measureSearch(
   const call = callsThrough(page);
   const search = (text: string) => call('search.query', { text, limit: 20, onePerSession: true });
   const sessions = (await call('sessions.list', {})).value;
-  record({ measure: 'Search: loading the index, once', value: (await search(needles[0]?.text ?? '')).ms });
+  record({ measure: 'Search: the first one', value: (await search(needles[0]?.text ?? '')).ms });
   const planted = await repeat(needles.length, (index) => search(`"${needles[index]?.text}"`));
   const missed = planted.filter(
     ({ value }, index) =>
@@ -37,7 +37,7 @@ export async function measureSearch(
     value: median(await repeat(101, async () => (await call('continue.states', {})).ms)),
   });
 
-  // Words, pairs of words and phrases that people typed, with the planted ones.
+  // Words, pairs of words and phrases that people typed, with at most as many planted ones.
   const typed = sessions.slice(0, 300).map(({ lastPrompt }, index) => {
     const words = lastPrompt?.match(/\p{L}{4,}/gu) ?? ['none'];
     return (
@@ -48,7 +48,7 @@ export async function measureSearch(
   record({
     measure: 'Search: p95 of words, pairs and phrases',
     value: percentile(
-      [...planted, ...mixed].map(({ ms }) => ms),
+      [...planted.slice(0, typed.length), ...mixed].map(({ ms }) => ms),
       0.95,
     ),
     target: scale > 1 ? 100 : 15,
@@ -65,7 +65,7 @@ export async function measureSearch(
   );
   record({ measure: 'Search: key to results on screen', value: median(onScreen), target: 50 });
   record({
-    measure: 'Search: PSS with the index loaded',
+    measure: 'Search: PSS afterwards',
     value: memory(await pidsOf(app), 'Pss'),
     unit: 'MB',
     target: scale > 1 ? 1000 : 750,

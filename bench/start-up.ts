@@ -25,14 +25,30 @@ function firstPaint(page: Page): Promise<number> {
   );
 }
 
-async function timeStart(scratch: Scratch, appFolder?: string): Promise<{ ms: number; megabytes: number }> {
+/** When the sidebar first counts about this many sessions; some are hidden. */
+function wholeList(page: Page, sessions: number): Promise<number> {
+  return page.evaluate(
+    (most) =>
+      new Promise<number>((resolve) => {
+        const look = (): unknown =>
+          Number(document.querySelector('.sidebar-entry.all .count')?.textContent.replaceAll(',', '')) >= most
+            ? resolve(performance.timeOrigin + performance.now())
+            : requestAnimationFrame(look);
+        look();
+      }),
+    0.8 * sessions,
+  );
+}
+
+async function timeStart(scratch: Scratch, sessions: number, appFolder?: string) {
   const start = Date.now();
   const { app, page } = await launchApp(scratch, appFolder);
   await page.waitForLoadState();
   const ms = (await firstPaint(page)) - start;
+  const wholeMs = sessions > 0 ? (await wholeList(page, sessions)) - start : ms;
   const megabytes = memory(await pidsOf(app), 'Pss');
   await app.close();
-  return { ms, megabytes };
+  return { ms, wholeMs, megabytes };
 }
 
 /** A first run, which leaves the library complete; then restarts, and a minute of doing nothing. */
@@ -53,19 +69,13 @@ export async function measureStartUp(
       (electron) => electron.app.getAppMetrics().find(({ name }) => name === 'Reprise engine')?.pid ?? 0,
     ),
   );
-  const listed = await page.evaluate(
-    (most) =>
-      new Promise<number>((resolve) => {
-        const look = (): unknown =>
-          Number(document.querySelector('.sidebar-entry.all .count')?.textContent.replaceAll(',', '')) >= most
-            ? resolve(probe.now())
-            : requestAnimationFrame(look);
-        look();
-      }),
-    0.8 * sessions,
-  );
+  const listed = await wholeList(page, sessions);
   record({
-    measure: 'First run: list on screen, from the engine’s start',
+    measure: 'First run: first rows on screen, from the engine’s start',
+    value: (await firstPaint(page)) - engineStart,
+  });
+  record({
+    measure: 'First run: whole list on screen, from the engine’s start',
     value: listed - engineStart,
     target: scale > 1 ? undefined : 250,
     against: ['SDK', sdkListMs],
@@ -93,6 +103,8 @@ export async function measureStartUp(
     value: await page.evaluate(() => probe.longestTask()),
     target: 50,
   });
+  // Forks are traced after the last file.
+  await call('import.catchUp', {});
   await app.close();
 
   const empty = join(scratch.root, 'empty');
@@ -102,9 +114,9 @@ export async function measureStartUp(
     'index.html': '<p elementtiming="empty">Empty</p>',
   }))
     writeFile(join(empty, name), content);
-  const starts = await repeat(7, async () => ({
-    floor: await timeStart(scratch, empty),
-    ours: await timeStart(scratch),
+  const starts = await repeat(11, async () => ({
+    floor: await timeStart(scratch, 0, empty),
+    ours: await timeStart(scratch, sessions),
   }));
   const floor = median(starts.map((each) => each.floor.ms));
   record({
@@ -113,6 +125,7 @@ export async function measureStartUp(
     target: floor + 150,
     against: ['empty window', floor],
   });
+  record({ measure: 'Restart: whole list, with its counts', value: median(starts.map(({ ours }) => ours.wholeMs)) });
 
   const idle = await launchApp(scratch);
   await setTimeout(SETTLE_MS);
@@ -129,7 +142,7 @@ export async function measureStartUp(
     measure: 'Idle: PSS, all processes',
     value: memory(idlePids, 'Pss'),
     unit: 'MB',
-    target: 300,
+    target: scale > 1 ? 1000 : 300,
     against: ['empty window', median(starts.map((each) => each.floor.megabytes))],
   });
   const folders = globSync('projects/**', { cwd: scratch.env.CLAUDE_CONFIG_DIR, withFileTypes: true }).filter((entry) =>

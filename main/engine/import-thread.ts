@@ -21,6 +21,7 @@ export const startImportThread: ImporterFactory = (library, onStatus) => {
     importPaths: (paths) => remote().importPaths(paths),
     secureExpiring: (store) => remote().secureExpiring(store),
     adopt: (store, arrivals) => remote().adopt(store, arrivals),
+    erase: (erasure) => remote().erase(erasure),
     // An import can stop anywhere: the next one goes on from the last commit.
     async close() {
       clearTimeout(timer);

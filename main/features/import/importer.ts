@@ -4,6 +4,7 @@ import { nearExpiryBefore } from '../../claude/retention.ts';
 import { absolutePath, pathInStore, placeOf } from '../../claude/store-layout.ts';
 import { isDamage, requestCheck } from '../../library/damage.ts';
 import { shrinkLog } from '../../library/database.ts';
+import { erase, type Erasure } from '../../library/erase.ts';
 import { createLease } from '../../library/lease.ts';
 import type { Library } from '../../library/library.ts';
 import { listStores, type StoreRow } from '../../library/stores.ts';
@@ -26,6 +27,8 @@ export interface Importer {
   secureExpiring(storePath: string): Promise<void>;
   /** Takes in sessions from outside any store, all of them or none. Returns their keys. */
   adopt(store: number, arrivals: Arrival[]): Promise<number[]>;
+  /** Rewrites much of the library, which is work for the thread that writes. */
+  erase(erasure: Erasure): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -160,6 +163,7 @@ export function createImporter(library: Library, { onStatus, previews, onFolder 
       );
       return keys;
     },
+    erase: async (erasure) => erase(library, erasure),
     followHints: (paths) => runPass(requestsFor(paths, true), false),
     async close() {
       await Promise.allSettled(passes);

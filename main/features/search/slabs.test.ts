@@ -19,14 +19,14 @@ const saveSessions = (scratch, from, count) =>
         .save().id,
   );
 
-test('transposing swaps every bit’s row and column', () => {
+test('transposing swaps every bit’s row and column', async () => {
   const bitmaps = fc.tuple(fc.integer({ min: 1, max: 3 }), fc.integer({ min: 1, max: 3 })).chain(([groups, words]) =>
     fc.array(fc.uint8Array({ minLength: 4 * words, maxLength: 4 * words }), {
       minLength: 32 * groups,
       maxLength: 32 * groups,
     }),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(bitmaps, (columns) => {
       const rows = transpose(columns);
       for (let at = 0; at < 8 * rows.length; at++)
