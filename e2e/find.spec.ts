@@ -76,8 +76,20 @@ test('search opens a hit at its message, unfolded, and find reaches what is off 
   const hits = page.getByRole('listbox', { name: 'Search results' }).getByRole('option');
   await search.fill('数据 econn');
   await expect(hits.locator('mark')).toHaveText(['ECONN', '数据']);
+  // A reader that has just opened scrolls as it measures its rows, and that can come at any moment.
+  const scrolling = await page.evaluateHandle(() => {
+    const { port1, port2 } = new MessageChannel();
+    port1.addEventListener('message', () => {
+      document.querySelector('.reader-scroller')?.dispatchEvent(new Event('scroll'));
+      port2.postMessage(null);
+    });
+    port1.start();
+    port2.postMessage(null);
+    return port1;
+  });
   await hits.click();
   await expect(conversation(page).getByText('ECONNRESET at 数据库')).toBeInViewport();
+  await scrolling.evaluate((port) => port.close());
 
   await search.fill('just appended');
   await expect(page.getByText('Nothing found')).toBeVisible();

@@ -47,6 +47,8 @@ export function usePlace({ session, proseOnly, rows, virtual, scroller, content 
   const [isAway, setAway] = useState(false);
   /** A row that is kept at this distance from the top while those around it load, until the user scrolls. */
   const [anchor, setAnchor] = useState<{ index: number; offset: number } | null>(null);
+  /** A scroll event can come before the render that brings the anchor. */
+  const isAnchored = useRef(false);
   const thread = { session, proseOnly };
 
   const settle = useEffectEvent(() => {
@@ -68,6 +70,7 @@ export function usePlace({ session, proseOnly, rows, virtual, scroller, content 
 
   function goTo(index: number | null | undefined, offset: number): void {
     follows.current = index === null || index === undefined;
+    isAnchored.current = !follows.current;
     setAnchor(index === null || index === undefined ? null : { index, offset });
   }
 
@@ -89,7 +92,7 @@ export function usePlace({ session, proseOnly, rows, virtual, scroller, content 
 
   function noteScroll({ scrollHeight, scrollTop, clientHeight }: HTMLElement, byUser: boolean): void {
     const isAtEnd = scrollHeight - scrollTop - clientHeight < END_SLACK;
-    if (anchor === null && (isAtEnd || byUser)) follows.current = isAtEnd;
+    if (!isAnchored.current && (isAtEnd || byUser)) follows.current = isAtEnd;
     setAway(!follows.current && !isAtEnd);
     const top = topRow();
     const key = top && rows.get(top.index)?.key;
@@ -107,6 +110,7 @@ export function usePlace({ session, proseOnly, rows, virtual, scroller, content 
 
   function letGo(leavesEnd: boolean): void {
     if (leavesEnd) follows.current = false;
+    isAnchored.current = false;
     setAnchor(null);
   }
 
