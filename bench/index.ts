@@ -1,5 +1,7 @@
+import { createReadStream } from 'node:fs';
 import { cpus } from 'node:os';
-import { resolve } from 'node:path';
+import { join, resolve } from 'node:path';
+import { finished } from 'node:stream/promises';
 import { parseArgs } from 'node:util';
 import { launchApp } from '../e2e/harness/launch.ts';
 import { reprise } from '../e2e/harness/programs.ts';
@@ -44,6 +46,9 @@ async function measureOnStore(): Promise<void> {
   if (wants('start')) await measureStartUp(scratch, manifest.sessions.length, peers.list, scale);
   if (!wants('search') && !wants('reading')) return;
   await reprise(scratch, ['import']);
+  // The peers were timed with their files in the page cache, which the idle minutes can have emptied.
+  for (const name of ['archive.db', 'index.db'])
+    await finished(createReadStream(join(scratch.env.REPRISE_HOME ?? '', 'library', name)).resume());
   const running = await launchApp(scratch);
   try {
     await running.page.getByRole('tree').waitFor();

@@ -29,7 +29,7 @@ interface Opened {
 
 const CACHED_SESSIONS = 24;
 const CACHED_ENTRIES = 150_000;
-const SLICE_BYTES = 24_000_000;
+const SLICE_BYTES = 16_000_000;
 const ENDING_BYTES = 2_000_000;
 /** The version of a session that is only partly loaded. */
 const PARTIAL = -1;
