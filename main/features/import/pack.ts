@@ -56,6 +56,14 @@ export type Result =
   | { kind: 'gone' }
   | { kind: 'failed'; cause: string; isDamage: boolean };
 
+/** The bulk of a result's memory. */
+export function buffersOf(result: Result): ArrayBuffer[] {
+  if (!('pieces' in result)) return [];
+  const blocks = result.kind === 'read' ? result.blocks.map((block) => block.data) : [];
+  const chunks = result.pieces.flatMap((piece) => piece.chunks.flatMap((chunk) => [chunk.data, chunk.filter]));
+  return [...blocks, ...chunks].map((bytes) => bytes.buffer).filter((buffer) => buffer instanceof ArrayBuffer);
+}
+
 type ReadBytes = (position: number, length: number) => Buffer;
 
 /** Returns a function that does jobs. It reads into one buffer, since allocating one per file costs more than reading. */

@@ -3,7 +3,7 @@ import { requestCheck } from '../../library/damage.ts';
 import type { Library } from '../../library/library.ts';
 import { commitSteps, type DoneStep } from './commit-steps.ts';
 import { createPackPool, type PackPool } from './pack-pool.ts';
-import { createPacker, STEP_BYTES } from './pack.ts';
+import { buffersOf, createPacker, STEP_BYTES } from './pack.ts';
 import { planStep } from './plan-step.ts';
 import { type Task, totalBytesOf } from './task.ts';
 
@@ -73,6 +73,8 @@ export function createTaskQueue(library: Library, listener: QueueListener): Task
       const results = pool && lane === 'bulk' ? await pool.pack(jobs) : jobs.map(packHere);
       const done = steps.map((step, index): DoneStep => ({ ...step, result: results[index] ?? { kind: 'gone' } }));
       settle(batch, lanes[lane], done, done.length === 0 ? new Set() : commitSteps(library, done));
+      // Left to the collector, these would set off a full collection of this thread's heap twice a second.
+      for (const buffer of results.flatMap(buffersOf)) buffer.transfer(0);
     } catch (error) {
       for (const { task, end } of batch) end(task, error);
     }

@@ -1,5 +1,6 @@
 // A bitmap of a text's hashed n-grams, case folded. It can wrongly admit a text, but never wrongly rules one out.
 // Every 4 and 6 characters make a gram. A gram's bit is the top of its hash, as much as the bitmap's size needs.
+import { isAscii } from 'node:buffer';
 import { foldInPlace } from './fold.ts';
 
 /** A short text hardly repeats a gram, and so fills more bits. */
@@ -56,7 +57,7 @@ function gramsFrom(text: DataView, from: number, length: number, wide: number[])
 export function buildFilter(utf8: Uint8Array): Uint8Array {
   const text = viewOf(utf8);
   const wide: number[] = [];
-  const length = foldInPlace(text, wide);
+  const length = isAscii(utf8) ? utf8.length : foldInPlace(text, wide);
   const bits = 2 ** Math.max(SMALLEST_SIZE_LOG, Math.round(Math.log2(bitsFor(length))));
   const marks = bits <= spareMarks.length ? spareMarks.subarray(0, bits).fill(0) : new Uint8Array(bits);
   const shift = shiftFor(bits / 8);
