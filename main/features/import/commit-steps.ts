@@ -92,7 +92,7 @@ function indexUpdates(library: Library, updates: IndexUpdate[]): void {
     if (!isTranscript || file.session === null) continue;
     if (isComplete) setPreview(library, file.session, null);
     const last = pieces.at(-1);
-    if (last) setLastActivity(library, file.session, last.lastTime);
+    if (fits && last) setLastActivity(library, file.session, last.lastTime);
   }
   sealFilters(library, true);
 }

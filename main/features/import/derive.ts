@@ -28,6 +28,7 @@ export function derivePiece(role: FileRole, bytes: Buffer, offset: number, facts
   const usage: UsageTable = new Map();
   const outline = outlineBytes(bytes, offset, facts, (record, items, entries) => {
     for (const entry of entries) {
+      // Many lines have no item, and an index past the end makes V8 compile this function again and again.
       const item = items.at(entry.part);
       if (item) text.addItem(item, entry);
     }
