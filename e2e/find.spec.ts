@@ -153,6 +153,8 @@ test('the keyboard alone renames, pins, tags, archives, undoes and forgets', asy
     for (const key of presses) await page.keyboard.press(key);
   };
   const command = async (name) => {
+    // Shortcuts are off while a dialog is open, and one closes only when its work is done.
+    await expect(page.getByRole('dialog')).toBeHidden();
     await keys('Control+k');
     await page.getByRole('combobox', { name: 'Command or session' }).fill(name);
     await keys('Enter');

@@ -34,9 +34,11 @@ test('after the engine or the page is killed, the window and the draft come back
   await sessionRow(page, 'Earlier prompt').click();
   await type(page, 'Keep going');
   await expect(conversation(page).getByText('Still', { exact: true })).toBeVisible();
+  // The engine dies before it has saved the draft.
+  const engine = await pidOf(app, 'Reprise engine');
+  process.kill(engine, 'SIGSTOP');
   await composer(page).getByRole('textbox').fill('Half a thought');
-
-  process.kill(await pidOf(app, 'Reprise engine'), 'SIGKILL');
+  process.kill(engine, 'SIGKILL');
   await expect.poll(() => listRunning(scratch.store)).toEqual([]);
   await expect(composer(page).getByRole('button', { name: 'Stop' })).toBeHidden();
   transcript.turn('After the crash').save();

@@ -1,7 +1,7 @@
 import { useEffect } from 'react';
 import { create } from 'zustand';
 import type { Draft } from '../../../contract/views/continue.ts';
-import { call } from '../../client/engine.ts';
+import { call, onConnect } from '../../client/engine.ts';
 import { attempt } from '../../ui/toasts.tsx';
 
 export const NO_DRAFT: Draft = { text: '', images: [] };
@@ -9,6 +9,9 @@ export const NO_DRAFT: Draft = { text: '', images: [] };
 const useDrafts = create<{ drafts: Map<number, Draft> }>(() => ({ drafts: new Map() }));
 /** Sessions whose draft is being saved, and whether it has changed again since. */
 const saving = new Map<number, boolean>();
+
+/** Sessions whose last save failed. */
+const unsaved = new Set<number>();
 
 const draftOf = (session: number): Draft => useDrafts.getState().drafts.get(session) ?? NO_DRAFT;
 
@@ -23,6 +26,10 @@ async function save(session: number): Promise<void> {
       saving.set(session, false);
       await call('continue.saveDraft', { session, draft: draftOf(session) });
     } while (saving.get(session));
+    unsaved.delete(session);
+  } catch (error) {
+    unsaved.add(session);
+    throw error;
   } finally {
     saving.delete(session);
   }
@@ -33,6 +40,8 @@ export function setDraft(session: number, change: Partial<Draft>): void {
   if (saving.has(session)) saving.set(session, true);
   else attempt(save(session));
 }
+
+onConnect(() => unsaved.forEach((session) => setDraft(session, {})));
 
 export function attachToDraft(session: number, images: string[]): void {
   setDraft(session, { images: [...draftOf(session).images, ...images] });
