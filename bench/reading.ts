@@ -113,6 +113,8 @@ export async function measureReading(
     await setTimeout(SETTLE_MS);
     return memory(pids, 'Pss');
   };
+  // The newest session can be the giant, and a click on the open one draws nothing.
+  await openInWindow(page, middling(0));
   const warm = await afterOpening(0);
   record({
     measure: 'PSS after 400 sessions in turn',

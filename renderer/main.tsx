@@ -4,8 +4,6 @@ import './ui/controls.css';
 import './ui/indicators.css';
 import './ui/blocks.css';
 import './ui/overlays.css';
-// Ahead of the other stores, so that the list is the first thing that the engine is asked for.
-import './features/sessions/store.ts';
 import { createRoot } from 'react-dom/client';
 import { App } from './app/app.tsx';
 import { listenForCommands } from './app/keys.ts';

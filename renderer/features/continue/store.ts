@@ -1,7 +1,8 @@
 import { useMemo } from 'react';
 import { create } from 'zustand';
 import type { LiveState, PermissionMode } from '../../../contract/views/continue.ts';
-import { call, onConnect, onEvent } from '../../client/engine.ts';
+import { call, onEvent } from '../../client/engine.ts';
+import { onListed } from '../sessions/store.ts';
 import { returnToDraft } from './drafts.ts';
 
 interface Live {
@@ -62,7 +63,7 @@ onEvent('continue.state', ({ live }) => {
     modes: before?.mode === live.mode ? modes : new Map(modes).set(live.session, live.mode),
   });
 });
-onConnect(() => {
+onListed(() => {
   // If this fails so does the session list, which says why.
   call('continue.states', {}).then(
     (states) =>

@@ -23,6 +23,7 @@ interface Sessions {
 /** Every list is worked out again when `sessions` changes, which is not worth doing for each line that is imported. */
 const PAUSE_MS = 400;
 const BULK_PAUSE_MS = 1500;
+const DRAWING_MS = 100;
 
 export const useSessions = create<Sessions>(() => ({
   sessions: new Map(),
@@ -34,6 +35,7 @@ export const useSessions = create<Sessions>(() => ({
 
 /** Changes that have not reached `useSessions` yet. */
 const changed = new Map<number, Session>();
+const listedListeners = new Set<() => void>();
 let pause: ReturnType<typeof setTimeout> | undefined;
 
 function indexed(unordered: Session[]): Pick<Sessions, 'sessions' | 'linked'> {
@@ -72,7 +74,10 @@ async function showNewest(): Promise<void> {
   const newest = await call('sessions.recent', {});
   const { sort, current } = useNavigation.getState();
   const fits = sort === 'lastActivity' && (current === null || newest.some(({ key }) => key === current));
-  if (fits && newest.length > 0) useSessions.setState(indexed(newest));
+  if (!fits || newest.length === 0) return;
+  useSessions.setState(indexed(newest));
+  // With few cores, the engine's work on the rest would hold up drawing these.
+  await new Promise((resolve) => requestIdleCallback(resolve, { timeout: DRAWING_MS }));
 }
 
 /** The same map as before if nothing changed, or if the engine does not answer. */
@@ -112,7 +117,12 @@ function bulkPause([first]: Session[], listed: number): number {
   return useSessions.getState().sessions.has(first?.key ?? 0) ? BULK_PAUSE_MS : listed / 20;
 }
 
-onConnect(() => void load());
+/** Runs once the list is loaded, and again after each restart of the engine. For calls that should not hold it up. */
+export function onListed(listener: () => void): void {
+  listedListeners.add(listener);
+}
+
+onConnect(() => void load().then(() => listedListeners.forEach((listener) => listener())));
 onEvent('sessions.changed', ({ sessions, removed }) => {
   const listed = useSessions.getState().sessions.size;
   const isBulk = sessions.length > 1 && listed > 0 && useOverview.getState()?.status.phase === 'importing';
