@@ -27,26 +27,58 @@ export function isMissing(error: unknown): boolean {
   return ['ENOENT', 'ENOTDIR'].includes(errorCode(error));
 }
 
-/** Lists the session files at or under `start`. Each folder is reported before it is read, so a watch misses nothing. */
-export function scanStore(root: string, start: string, onFolder?: (path: string) => void): Scan {
+/** The file at `path`, if it is one that a scan would list. */
+export function findFile(root: string, path: string): FoundFile | undefined {
   const scan: Scan = { files: new Map(), unreadable: new Map() };
-  const visit = (path: string, absolute: string, depth: number): void => {
-    const place = placeOf(path);
-    try {
-      // People link stores, project folders and transcripts. Any other link could lead to a file that is not the CLI's.
-      const followsLinks = place === null ? depth < TRANSCRIPT_DEPTH : place.role === 'transcript';
-      const stats = followsLinks ? statSync(absolute) : lstatSync(absolute);
-      if (stats.isFile() && place !== null) {
-        scan.files.set(path, { size: stats.size, modifiedAt: stats.mtimeMs, signature: signatureOf(stats) });
-      } else if (stats.isDirectory() && canHoldSessionFiles(path)) {
-        onFolder?.(path);
-        const names = depth === 0 ? ['projects', 'plans'] : readdirSync(absolute);
-        for (const name of names) visit(depth === 0 ? name : `${path}/${name}`, absolute + sep + name, depth + 1);
-      }
-    } catch (error) {
-      if (!isMissing(error)) scan.unreadable.set(path, messageOf(error));
+  visit(scan, spotOf(root, path));
+  return scan.files.get(path);
+}
+
+/** Lists the session files at or under `start`. Each folder is reported before it is read, so a watch misses nothing. */
+export async function scanStore(
+  root: string,
+  start: string,
+  letOthersIn: () => Promise<void> | undefined,
+  onFolder?: (path: string) => void,
+): Promise<Scan> {
+  const scan: Scan = { files: new Map(), unreadable: new Map() };
+  async function descend({ path, absolute, depth }: Spot, names: string[]): Promise<void> {
+    for (const name of names) {
+      const spot = { path: depth === 0 ? name : `${path}/${name}`, absolute: absolute + sep + name, depth: depth + 1 };
+      const inner = visit(scan, spot, onFolder);
+      await (inner.length > 0 ? descend(spot, inner) : letOthersIn());
     }
-  };
-  visit(start, absolutePath(root, start), start === '' ? 0 : start.split('/').length);
+  }
+  const first = spotOf(root, start);
+  await descend(first, visit(scan, first, onFolder));
   return scan;
+}
+
+interface Spot {
+  path: string;
+  absolute: string;
+  depth: number;
+}
+
+function spotOf(root: string, path: string): Spot {
+  return { path, absolute: absolutePath(root, path), depth: path === '' ? 0 : path.split('/').length };
+}
+
+/** Notes a file in `scan`, or returns the names in a folder. */
+function visit(scan: Scan, { path, absolute, depth }: Spot, onFolder?: (path: string) => void): string[] {
+  const place = placeOf(path);
+  try {
+    // People link stores, project folders and transcripts. Any other link could lead to a file that is not the CLI's.
+    const followsLinks = place === null ? depth < TRANSCRIPT_DEPTH : place.role === 'transcript';
+    const stats = followsLinks ? statSync(absolute) : lstatSync(absolute);
+    if (stats.isFile() && place !== null) {
+      scan.files.set(path, { size: stats.size, modifiedAt: stats.mtimeMs, signature: signatureOf(stats) });
+    } else if (stats.isDirectory() && canHoldSessionFiles(path)) {
+      onFolder?.(path);
+      return depth === 0 ? ['projects', 'plans'] : readdirSync(absolute);
+    }
+  } catch (error) {
+    if (!isMissing(error)) scan.unreadable.set(path, messageOf(error));
+  }
+  return [];
 }

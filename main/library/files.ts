@@ -19,6 +19,7 @@ export interface ArchivedFile {
   goneAt: number | null;
 }
 
+const PAGE_FILES = 1000;
 const SELECT = `select id, store, path, session, role, size, modified_at as modifiedAt, signature, verified,
   gone_at as goneAt from file`;
 
@@ -35,12 +36,19 @@ export function revisionsOf(library: Library, store: number, path: string): Arch
   return filesWhere(library, 'store = ? and path = ?', store, path);
 }
 
-/** The file at `path`, or everything under it; the empty path is the whole store. */
-export function filesUnder(library: Library, store: number, path: string): ArchivedFile[] {
-  if (path === '') return filesWhere(library, '+store = ?', store);
-  // '0' is the character after '/'.
-  const under = filesWhere(library, 'store = ? and path > ? and path < ?', store, `${path}/`, `${path}0`);
-  return [...revisionsOf(library, store, path), ...under];
+/** The file at `path`, or everything under it. The empty path is the whole store, which comes a page at a time. */
+export function* pagesOfFilesUnder(library: Library, store: number, path: string): Generator<ArchivedFile[]> {
+  if (path !== '') {
+    yield revisionsOf(library, store, path);
+    // '0' is the character after '/'.
+    yield filesWhere(library, 'store = ? and path > ? and path < ?', store, `${path}/`, `${path}0`);
+    return;
+  }
+  for (let after: number | undefined = 0; after !== undefined;) {
+    const page = filesWhere(library, `+store = ? and id > ? order by id limit ${PAGE_FILES}`, store, after);
+    yield page;
+    after = page[PAGE_FILES - 1]?.id;
+  }
 }
 
 /** With `name`, only the files of that name, in whichever project folder. */

@@ -3,7 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 /** Long work that shares its thread: it reports progress, lets other calls in, and stops when told to. */
 export interface Job {
   /** Resolves at once, unless it is time to let other work in. Throws if the job was cancelled. */
-  advance(bytes: number): Promise<void> | undefined;
+  advance: (bytes?: number) => Promise<void> | undefined;
 }
 
 const SLICE_MS = 15;
@@ -18,7 +18,7 @@ export function createJob(signal?: AbortSignal, onProgress?: (bytes: number) => 
     sliceEnd = performance.now() + SLICE_MS;
   }
   return {
-    advance(bytes) {
+    advance(bytes = 0) {
       done += bytes;
       return performance.now() < sliceEnd ? undefined : pause();
     },

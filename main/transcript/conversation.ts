@@ -23,7 +23,8 @@ export interface Conversation {
   item(entry: Entry): LineItem | null;
   /** The result of a tool call, or the call of a result. */
   partner(entry: Entry): Entry | undefined;
-  subagents(): Conversation[];
+  /** Each is read as it is reached, since there can be thousands. */
+  subagents(): Generator<Conversation>;
 }
 
 export interface ConversationSource {
@@ -33,7 +34,7 @@ export interface ConversationSource {
   /** Read the sidechain lines, as in a subagent's own file. */
   isSubagent?: boolean;
   /** Subagents that have their own files. */
-  subagentFiles?: () => Conversation[];
+  subagentFiles?: () => Iterable<Conversation>;
   /** Gives the tree of a lone revision, sooner than building it anew. */
   grow?: TreeGrower;
 }
@@ -64,7 +65,6 @@ export function createConversation(source: ConversationSource): Conversation {
   const lineCount = joined.nodes.length;
   let entries = rewound.length === 0 ? history : undefined;
   let partners: Map<Entry, Entry> | undefined;
-  let subagents: Conversation[] | undefined;
 
   return {
     get entries() {
@@ -81,12 +81,10 @@ export function createConversation(source: ConversationSource): Conversation {
     },
     item: (entry) => itemsOf(record(entry))[entry.part] ?? null,
     partner: (entry) => (partners ??= pairTools(joined)).get(entry),
-    subagents() {
-      const inline = isSubagent ? [] : inlineSidechains(outlines.flat());
-      return (subagents ??= [
-        ...inline.map((outline) => createConversation({ outlines: [outline], record, isSubagent: true })),
-        ...(subagentFiles?.() ?? []),
-      ]);
+    *subagents() {
+      for (const outline of isSubagent ? [] : inlineSidechains(outlines.flat()))
+        yield createConversation({ outlines: [outline], record, isSubagent: true });
+      yield* subagentFiles?.() ?? [];
     },
   };
 }

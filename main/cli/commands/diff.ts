@@ -10,7 +10,7 @@ export const diffCommand: Command = {
     const { compareFiles } = await import('../../features/forks/compare-files.ts');
     const { diffLines, FOR_DISPLAY, unifiedText } = await import('../../features/staleness/line-diff.ts');
     const [a, b] = [await resolve(operands[0]), await resolve(operands[1])];
-    const alignment = align(services, [a.key, b.key]);
+    const alignment = await align(services, [a.key, b.key]);
     const items = splitItems(alignment);
     const files: { path: string; left: string | null; right: string | null }[] = [];
     for (const { absolutePath: path, touched, read } of await compareFiles(services, alignment)) {

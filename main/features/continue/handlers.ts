@@ -50,7 +50,7 @@ export function continueHandlers(services: Services): FeatureHandlers<'continue'
 
   return {
     async 'continue.check'({ session: key }) {
-      await services.conversations.preload(key);
+      await services.conversations.load(key);
       const blocker = await findBlocker(services, key);
       const session = sessions.get(key);
       const { launch = {}, foreign } = readAnnotations(library, key);
@@ -112,8 +112,7 @@ export function continueHandlers(services: Services): FeatureHandlers<'continue'
       return text;
     },
     async 'continue.context'({ session }) {
-      await services.conversations.preload(session);
-      return reportContext(services.conversations.open(session), sessions.get(session).contextTokens);
+      return reportContext(await services.conversations.load(session), sessions.get(session).contextTokens);
     },
   };
 }

@@ -46,9 +46,9 @@ function describe({ id, title, cwd, gitBranch, model, createdAt, lastActivity }:
   return { id, title, cwd, gitBranch, model, createdAt, lastActivity };
 }
 
-export function sessionDocument(services: Services, key: number, options: DocumentOptions): Document {
+export async function sessionDocument(services: Services, key: number, options: DocumentOptions): Promise<Document> {
   const session = services.sessions.get(key);
-  const conversation = services.conversations.open(key);
+  const conversation = await services.conversations.load(key);
   const thread = buildThread(key, conversation, null, false);
   return {
     title: session.title,
@@ -115,14 +115,14 @@ function* blocksOf(
   }
 }
 
-export function comparisonDocument(
+export async function comparisonDocument(
   services: Services,
   left: number,
   right: number,
   options: DocumentOptions,
-): Document {
+): Promise<Document> {
   const sessions = [left, right].map((key) => describe(services.sessions.get(key)));
-  const alignment = align(services, [left, right]);
+  const alignment = await align(services, [left, right]);
   const heading = (text: string): [Block, number] => [{ kind: 'heading', text }, 0];
   function* blocks(): Generator<[Block, number]> {
     yield heading(`Turns shared: ${alignment.sides[0].shared.filter(startsTurn).length}`);

@@ -34,7 +34,7 @@ export async function prepare(
   const [left, right] = sessions;
   const diffs =
     comparison && left && right && options.tools !== 'none'
-      ? await fileDiffs(services, align(services, [left, right]))
+      ? await fileDiffs(services, await align(services, [left, right]))
       : [];
   for (const { hunks } of redacts ? diffs : []) {
     const text = (hunks ?? []).flatMap(({ lines }) => lines.map((line) => line.slice(1))).join('\n');

@@ -51,8 +51,8 @@ export async function* render(
   }
   const format = await formatFor(options);
   const { blocks, ...heading } = comparison
-    ? comparisonDocument(services, key, other, { ...options, extent, diffs })
-    : sessionDocument(services, key, { ...options, extent, diffs });
+    ? await comparisonDocument(services, key, other, { ...options, extent, diffs })
+    : await sessionDocument(services, key, { ...options, extent, diffs });
   // JSON escapes control characters itself. Elsewhere they go first, since one could sit inside a secret.
   const clean: Rewrite = options.format === 'json' ? rewrite : (text) => rewrite(withoutControls(text));
   let batch = format.start(rewriteStrings(heading, clean));

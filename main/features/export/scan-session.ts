@@ -41,7 +41,7 @@ export function isOpaqueField(owner: object, name: string, value: string): boole
 /** Looks at every string of every file of a session, exported or not: a value may be plain as a secret only in one place. */
 export async function scanSession(services: Services, key: number, job: Job): Promise<Scan> {
   const { library } = services;
-  const conversation = services.conversations.open(key);
+  const conversation = await services.conversations.load(key);
   const own = ownFiles(services, key);
   const known = scans.get(conversation);
   // A plan can change while the session does not.

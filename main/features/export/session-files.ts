@@ -17,7 +17,7 @@ export function ownFiles({ library, sessions }: Services, key: number): Archived
 export async function borrowedFiles(services: Services, key: number, job: Job): Promise<ArchivedFile[]> {
   const { sessions, conversations } = services;
   const found = new Map<string, ArchivedFile[]>();
-  const readers = sessions.get(key).parentId === null ? [] : [conversations.open(key)];
+  const readers = sessions.get(key).parentId === null ? [] : [await conversations.load(key)];
   for (const reader of readers) {
     for (const entry of reader.entries.filter(({ kind }) => kind === 'tool_result')) {
       for (const name of sidecarNames(toolExchange(reader, entry)).filter((each) => !found.has(each))) {
@@ -25,7 +25,7 @@ export async function borrowedFiles(services: Services, key: number, job: Job): 
         found.set(name, files);
         if (files[0]?.role === 'subagent') readers.push(conversations.openSubagent(files));
       }
-      await job.advance(0);
+      await job.advance();
     }
   }
   return [...found.values()].flat().filter(({ session }) => session !== key);

@@ -47,7 +47,7 @@ export async function* bundleBytes(services: Services, keys: number[], job: Job)
       const digest = createHash('sha256');
       for (const bytes of readFileBytes(library, file)) {
         digest.update(bytes);
-        await job.advance(0);
+        await job.advance();
       }
       const entry = portablePath(`files/${++entries}/${baseName(file.path)}`);
       files.push({

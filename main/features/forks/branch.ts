@@ -21,7 +21,7 @@ export async function branchSession(
 ): Promise<Session> {
   const { library, sessions, importer, conversations } = services;
   const { session: parent, path: parentPath } = await restoreSession(services, key);
-  const conversation = conversations.open(parent.key);
+  const conversation = await conversations.load(parent.key);
   const cut = findCut(conversation, request);
   const uuid = asString(conversation.record(cut).uuid) ?? '';
 

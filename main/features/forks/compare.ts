@@ -30,8 +30,8 @@ export function both<From, To>([left, right]: Sides<From>, change: (side: From, 
   return [change(left, 0), change(right, 1)];
 }
 
-export function align(services: Services, keys: Sides<number>): Alignment {
-  const [left, right] = both(keys, (key) => services.conversations.open(services.sessions.get(key).key));
+export async function align({ conversations, sessions }: Services, keys: Sides<number>): Promise<Alignment> {
+  const [left, right] = await Promise.all(both(keys, async (key) => conversations.load(sessions.get(key).key)));
   const known = alignments.get(left) ?? new WeakMap<Conversation, Alignment>();
   const alignment = known.get(right) ?? alignAnew(keys, [left, right]);
   alignments.set(left, known.set(right, alignment));

@@ -13,7 +13,7 @@ import { amongLines, endOfShared } from './shared-history.ts';
 const turnsIn = (entries: Entry[]): number => entries.filter(startsTurn).length;
 const sourceOf = (session: Session): string | null => session.parentId ?? session.follows?.id ?? null;
 
-export function describeFamily({ sessions, conversations }: Services, key: number): FamilyMember[] {
+export async function describeFamily({ sessions, conversations }: Services, key: number): Promise<FamilyMember[]> {
   const { store } = sessions.get(key);
   const all = sessions.list().filter((session) => session.store === store);
   const byId = new Map(all.map((session) => [session.id, session]));
@@ -23,9 +23,14 @@ export function describeFamily({ sessions, conversations }: Services, key: numbe
   const members: FamilyMember[] = [];
   const seen = new Set<number>();
 
-  function add(session: Session, parent: number | null, from: number, inherited: (entry: Entry) => boolean): void {
+  async function add(
+    session: Session,
+    parent: number | null,
+    from: number,
+    inherited: (entry: Entry) => boolean,
+  ): Promise<void> {
     seen.add(session.key);
-    const conversation = conversations.open(session.key);
+    const conversation = await conversations.load(session.key);
     const start = endOfShared(conversation.history, inherited);
     const to = from + turnsIn(conversation.history.slice(start));
     const link = parent === null ? 'root' : session.parentId === null ? (session.follows?.how ?? 'fork') : 'fork';
@@ -50,13 +55,13 @@ export function describeFamily({ sessions, conversations }: Services, key: numbe
     // Later forks first, so that no line crosses another.
     for (const each of [...inner, ...forks].toSorted((a, b) => b.from - a.from)) {
       if (!('child' in each)) members.push({ ...each, session: session.key, parent: index });
-      else if (!seen.has(each.child.key)) add(each.child, index, each.from, isInherited);
+      else if (!seen.has(each.child.key)) await add(each.child, index, each.from, isInherited);
     }
   }
 
   // Forks of a parent that is gone are still each other's kin.
   for (const root of (sourceOf(top) !== null && !byId.has(sourceOf(top) ?? '') && children.get(sourceOf(top))) || [top])
-    add(root, null, 0, () => false);
+    await add(root, null, 0, () => false);
   return members;
 }
 

@@ -7,10 +7,10 @@ import { align } from './compare.ts';
 import { score } from './scorecard.ts';
 
 /** What a fork was asked, found and changed since it split off, written as a message to its parent. */
-export function draftFindings(services: Services, key: number): string {
+export async function draftFindings(services: Services, key: number): Promise<string> {
   const { store, parentId, title, cwd, worktreeBranch } = services.sessions.get(key);
   const parent = services.sessions.find(store, parentId ?? '');
-  const [, side] = align(services, [parent?.key ?? key, key]).sides;
+  const [, side] = (await align(services, [parent?.key ?? key, key])).sides;
   const { conversation, own } = side;
   const { lastCommand } = score(side);
   return [

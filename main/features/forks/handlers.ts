@@ -24,24 +24,21 @@ export function forkHandlers(services: Services, call: Call): FeatureHandlers<'f
 
   return {
     'forks.branch': ({ session, ...request }) => branchSession(services, session, request),
-    async 'forks.family'({ session }) {
-      await services.conversations.preload(session);
-      return describeFamily(services, session);
-    },
+    'forks.family': ({ session }) => describeFamily(services, session),
     async 'forks.compare'({ left, right }) {
-      const alignment = align(services, [left, right]);
+      const alignment = await align(services, [left, right]);
       return {
         sharedTurns: Math.max(...both(alignment.sides, ({ shared }) => shared.filter(startsTurn).length)),
         scores: await Promise.all(both(alignment.sides, scorecard)),
         differs: alignment.rows.map((turns) => differs(alignment, turns)),
       };
     },
-    'forks.turns'({ left, right, index }) {
-      const alignment = align(services, [left, right]);
+    async 'forks.turns'({ left, right, index }) {
+      const alignment = await align(services, [left, right]);
       return viewTurns(alignment, alignment.rows[index] ?? [null, null]);
     },
     async 'forks.files'({ left, right }) {
-      const files = await compareFiles(services, align(services, [left, right]));
+      const files = await compareFiles(services, await align(services, [left, right]));
       const described = [];
       for (const { path, touched, read } of files) {
         const contents = touched[0] && touched[1] ? (await read()).contents : null;
@@ -54,7 +51,9 @@ export function forkHandlers(services: Services, call: Call): FeatureHandlers<'f
       return described;
     },
     async 'forks.fileDiff'({ left, right, path, between }) {
-      const file = (await compareFiles(services, align(services, [left, right]))).find((each) => each.path === path);
+      const file = (await compareFiles(services, await align(services, [left, right]))).find(
+        (each) => each.path === path,
+      );
       const { base, contents } = (await file?.read()) ?? { base: null, contents: [null, null] };
       const [before, after] = between === 'sides' ? contents : [base, contents[between === 'base-left' ? 0 : 1]];
       return typeof before === 'string' && typeof after === 'string' ? diffLines(before, after, FOR_DISPLAY) : null;

@@ -19,11 +19,11 @@ import { openReprise, useScratch } from '../../../e2e/harness/library.ts';
 import { writeFile } from '../../../e2e/harness/scratch.ts';
 import { newTranscript } from '../../../e2e/harness/transcripts.ts';
 import { readFileBytes } from '../../library/blocks.ts';
-import { filesUnder } from '../../library/files.ts';
+import { pagesOfFilesUnder } from '../../library/files.ts';
 import { followStores } from './follow-stores.ts';
 
 const archived = ({ library }) =>
-  filesUnder(library, 1, '').map((file) => ({
+  [...pagesOfFilesUnder(library, 1, '')].flat().map((file) => ({
     ...file,
     text: Buffer.concat([...readFileBytes(library, file)]).toString(),
   }));

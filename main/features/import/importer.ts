@@ -53,9 +53,11 @@ export function createImporter(library: Library, { onStatus, previews, onFolder 
   const problems = new Map<string, string>();
   let doneBytes = 0;
   let totalBytes = 0;
+  /** A short pass can end while the first survey of the stores goes on. */
+  let isStarting = true;
 
   const report = (): void => {
-    const phase = doneBytes < totalBytes ? 'importing' : 'idle';
+    const phase = doneBytes < totalBytes ? 'importing' : isStarting ? 'starting' : 'idle';
     onStatus({ phase, doneBytes, totalBytes, problems: [...problems.values()].slice(0, MAX_PROBLEMS) });
   };
   const noteOutcome = (store: StoreRow, path: string, cause: string | null): void => {
@@ -71,15 +73,19 @@ export function createImporter(library: Library, { onStatus, previews, onFolder 
     },
   });
 
-  function findTasks(request: SurveyRequest): Task[] {
-    const survey = surveyStore(library, { ...request, onFolder: (path) => onFolder?.(request.store, path) });
-    for (const [path, cause] of survey.unreadable) noteOutcome(request.store, path, cause);
-    return survey.tasks;
+  async function findTasks(requests: SurveyRequest[]): Promise<Task[]> {
+    const found: Task[][] = [];
+    for (const request of requests) {
+      const survey = await surveyStore(library, { ...request, onFolder: (path) => onFolder?.(request.store, path) });
+      for (const [path, cause] of survey.unreadable) noteOutcome(request.store, path, cause);
+      found.push(survey.tasks);
+    }
+    return found.flat();
   }
 
   async function importAll(requests: SurveyRequest[], whole: boolean): Promise<void> {
     if (whole) problems.clear();
-    const tasks = requests.flatMap(findTasks);
+    const tasks = await findTasks(requests).finally(() => (isStarting &&= !whole));
     const bytes = totalBytesOf(tasks);
     const bulk = bytes > BULK_BYTES;
     totalBytes += bytes;
@@ -93,10 +99,7 @@ export function createImporter(library: Library, { onStatus, previews, onFolder 
     }
     // What was just imported may name plans that had to wait for it.
     if (whole && tasks.length > 0)
-      await queue.run(
-        requests.flatMap((request) => findTasks({ ...request, path: 'plans' })),
-        true,
-      );
+      await queue.run(await findTasks(requests.map((request) => ({ ...request, path: 'plans' }))), true);
     if (tasks.length > 0 && passes.size <= 1) library.index.write(() => sealFilters(library, false));
     if (bulk) for (const database of [library.archive, library.index]) shrinkLog(database);
     if (whole) dropPreviews(library);
@@ -140,7 +143,7 @@ export function createImporter(library: Library, { onStatus, previews, onFolder 
     async secureExpiring(storePath) {
       const store = listStores(library).find(({ path }) => path === storePath);
       const expiry = nearExpiryBefore(storePath);
-      const tasks = store ? surveyStore(library, { store, path: '', hinted: true }).tasks : [];
+      const tasks = store ? (await surveyStore(library, { store, path: '', hinted: true })).tasks : [];
       // A swept transcript takes its folder along, however new the files in it are.
       const paths = tasks
         .filter((task) => task.modifiedAt < expiry || placeOf(task.path)?.role !== 'transcript')

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { posix } from 'node:path';
 import { readEnds } from '../../claude/file-ends.ts';
-import { scanStore } from '../../claude/scan.ts';
+import { findFile } from '../../claude/scan.ts';
 import { absolutePath, pathInProject, placeOf } from '../../claude/store-layout.ts';
 import { blockAt, type BlockInfo, listBlocks } from '../../library/blocks.ts';
 import { type ArchivedFile, filesOfSession, revisionsOf } from '../../library/files.ts';
@@ -36,7 +36,7 @@ export function planStep(library: Library, task: Task): Step | null {
   const unindexed = revisions.find(isBehind);
   if (unindexed) return planIndexing(library, task, unindexed);
 
-  const found = store.watched ? scanStore(store.path, path).files.get(path) : undefined;
+  const found = store.watched ? findFile(store.path, path) : undefined;
   if (place === null || found === undefined) return null;
   const absolute = absolutePath(store.path, path);
   const sessionId = place.sessionId ?? (place.role === 'subagent' ? readOwner(absolute, found.size) : null);

@@ -1,12 +1,13 @@
 import { nearExpiryBefore } from '../../claude/retention.ts';
-import { scanStore } from '../../claude/scan.ts';
+import { findFile, type Scan, scanStore } from '../../claude/scan.ts';
 import { placeOf } from '../../claude/store-layout.ts';
-import { type ArchivedFile, filesUnder, markGone } from '../../library/files.ts';
+import { type ArchivedFile, getFile, markGone, pagesOfFilesUnder } from '../../library/files.ts';
 import type { Library } from '../../library/library.ts';
 import { indexedSize, listSlugs } from '../../library/pieces.ts';
 import { markChanged } from '../../library/session-states.ts';
 import type { StoreRow } from '../../library/stores.ts';
 import { readTombstones } from '../../library/tombstones.ts';
+import { createJob } from '../../system/job.ts';
 import { type Task, totalBytesOf } from './task.ts';
 
 export interface SurveyRequest {
@@ -25,11 +26,16 @@ export interface Survey {
 
 const GIANT_BYTES = 12_000_000;
 
-/** Compares part of a store with the library: notes what is gone, and lists what there is to do. */
-export function surveyStore(library: Library, { store, path: start, hinted, onFolder }: SurveyRequest): Survey {
-  const { files, unreadable } = store.watched ? scanStore(store.path, start, onFolder) : NOTHING_FOUND;
-  const archived = filesUnder(library, store.id, start);
-  const latest = new Map(archived.map((file) => [file.path, file]));
+/**
+ * Compares part of a store with the library: notes what is gone, and lists what there is to do. Other imports go on
+ * meanwhile, so a task may turn out to be done already.
+ */
+export async function surveyStore(library: Library, request: SurveyRequest): Promise<Survey> {
+  const { store, path: start, hinted, onFolder } = request;
+  const job = createJob();
+  const { files, unreadable } = store.watched
+    ? await scanStore(store.path, start, job.advance, onFolder)
+    : NOTHING_FOUND;
   const tombstones = readTombstones(library, store.id);
   const tasks = new Map<string, Task>();
   const add = (path: string, bytes: number, modifiedAt: number): void => {
@@ -41,13 +47,21 @@ export function surveyStore(library: Library, { store, path: start, hinted, onFo
   const isKnownPlan = (path: string): boolean =>
     (slugs ??= listSlugs(library)).some((slug) => path.startsWith(`plans/${slug}`));
 
-  library.read(() => {
-    for (const file of archived) {
-      const indexed = indexedSize(library, file.id);
-      if (indexed !== file.size) add(file.path, Math.abs(file.size - indexed), file.modifiedAt);
-    }
-  });
+  const latest = new Map<string, ArchivedFile>();
+  const missing: ArchivedFile[] = [];
+  for (const page of pagesOfFilesUnder(library, store.id, start)) {
+    library.index.read(() => {
+      for (const file of page) {
+        const indexed = indexedSize(library, file.id);
+        if (indexed !== file.size) add(file.path, Math.abs(file.size - indexed), file.modifiedAt);
+        if (file.goneAt === null && !files.has(file.path)) missing.push(file);
+        latest.set(file.path, file);
+      }
+    });
+    await job.advance();
+  }
   for (const [path, found] of files) {
+    await job.advance();
     const kept = latest.get(path);
     if (kept?.signature === found.signature && kept.goneAt === null && (kept.verified || hinted)) continue;
     const place = placeOf(path);
@@ -57,9 +71,15 @@ export function surveyStore(library: Library, { store, path: start, hinted, onFo
   }
 
   const hidden = [...unreadable.keys()];
-  const isGone = ({ path, goneAt }: ArchivedFile): boolean =>
-    goneAt === null && !files.has(path) && !hidden.some((other) => other === '' || `${path}/`.startsWith(`${other}/`));
-  if (store.watched) noteGone(library, archived.filter(isGone));
+  const isHidden = ({ path }: ArchivedFile): boolean =>
+    hidden.some((other) => other === '' || `${path}/`.startsWith(`${other}/`));
+  // A file can have come back, or been found elsewhere, since the scan passed its folder.
+  const isStillMissing = ({ id }: ArchivedFile): boolean => !findFile(store.path, getFile(library, id)?.path ?? '');
+  if (store.watched)
+    noteGone(
+      library,
+      missing.filter((file) => !isHidden(file) && isStillMissing(file)),
+    );
 
   const expiry = tasks.size > 1 ? nearExpiryBefore(store.path) : 0;
   // One file's steps go one after another, so a giant that started last would end alone.
@@ -71,7 +91,7 @@ export function surveyStore(library: Library, { store, path: start, hinted, onFo
   return { tasks: ordered, unreadable };
 }
 
-const NOTHING_FOUND: ReturnType<typeof scanStore> = { files: new Map(), unreadable: new Map() };
+const NOTHING_FOUND: Scan = { files: new Map(), unreadable: new Map() };
 
 function noteGone(library: Library, files: ArchivedFile[]): void {
   if (files.length === 0) return;

@@ -27,7 +27,7 @@ async function othersWhere(services: Services, keys: number[], test: (facts: Fac
   const found: Session[] = [];
   for (const session of services.sessions.list()) {
     if (!selected.has(session.key) && factsOfSession(services, session.key).some(test)) found.push(session);
-    await job.advance(0);
+    await job.advance();
   }
   return found;
 }

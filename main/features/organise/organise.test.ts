@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { openReprise } from '../../../e2e/harness/library.ts';
 import { writeFile } from '../../../e2e/harness/scratch.ts';
 import { newTranscript } from '../../../e2e/harness/transcripts.ts';
-import { filesUnder } from '../../library/files.ts';
+import { pagesOfFilesUnder } from '../../library/files.ts';
 
 test('pins and tags are the library’s, and the archive mark is mirrored both ways', async () => {
   const { scratch, call, session } = openReprise();
@@ -102,7 +102,9 @@ test('the plans of an excluded project stay out, and those of other projects com
     writeFile(join(scratch.store, 'plans', `${slug}.md`), 'The plan');
   }
   await call('import.catchUp', {});
-  expect(filesUnder(services.library, 1, 'plans').map(({ path }) => path)).toEqual(['plans/wanted.md']);
+  expect([...pagesOfFilesUnder(services.library, 1, 'plans')].flat().map(({ path }) => path)).toEqual([
+    'plans/wanted.md',
+  ]);
 });
 
 test('a transcript that goes before its time is marked as purged, and a swept one is not', async () => {

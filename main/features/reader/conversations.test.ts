@@ -69,7 +69,7 @@ test('a long session that is loaded in slices reads whole, even if it is opened 
   });
   for (const [index, { id }] of transcripts.entries()) {
     const { key } = await session(id);
-    const loading = services.conversations.preload(key);
+    const loading = services.conversations.load(key);
     if (index === 0) await loading;
     const conversation = services.conversations.open(key);
     await loading;

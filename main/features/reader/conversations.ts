@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import { baseName } from '../../../contract/paths.ts';
 import { type ArchivedFile, filesOfSession, transcriptFiles } from '../../library/files.ts';
 import type { Library } from '../../library/library.ts';
 import { readState } from '../../library/session-states.ts';
@@ -11,8 +12,8 @@ import { createRecordReader, type RecordReader } from './record-cache.ts';
 export interface Conversations {
   /** The same object until the session changes, so it can key a WeakMap. Empty for a session not yet imported. */
   open(session: number): Conversation;
-  /** Loads a long session a slice at a time, so that `open` holds up no other call. */
-  preload(session: number): Promise<void>;
+  /** Opens a long session a slice at a time, so that it holds up no other call. For the first use in an operation. */
+  load(session: number): Promise<Conversation>;
   /** The last lines of a session, read as if they were all of it. Null if `open` would not take long. */
   openEnding(session: number): Conversation | null;
   /** The subagent whose file has these revisions. */
@@ -48,9 +49,11 @@ export function createConversations(library: Library): Conversations {
     return createConversation({ outlines, record, isSubagent: true });
   }
 
-  function subagentsOf(session: number): Conversation[] {
+  function subagentsOf(session: number): Iterable<Conversation> {
     const files = filesOfSession(library, session).filter((file) => file.role === 'subagent');
-    return [...Map.groupBy(files, (file) => file.path.split('/').at(-1)).values()].map(openSubagent);
+    return Map.groupBy(files, (file) => baseName(file.path))
+      .values()
+      .map(openSubagent);
   }
 
   function outlinesOf(session: number, known: Opened['outlines'] | undefined, until?: number): Opened['outlines'] {
@@ -61,7 +64,7 @@ export function createConversations(library: Library): Conversations {
   }
 
   /** The conversation keeps this scope alive, so the version before it must stay out of reach. */
-  function load(session: number, version: number, outlines: Opened['outlines'], grow = createTreeGrower()): Opened {
+  function build(session: number, version: number, outlines: Opened['outlines'], grow = createTreeGrower()): Opened {
     const conversation = createConversation({
       outlines: [...outlines.values()].map(entriesOf),
       record,
@@ -92,7 +95,7 @@ export function createConversations(library: Library): Conversations {
       await setImmediate();
       if (until >= (fileToSlice(session)?.size ?? 0)) return;
       const previous = opened.get(session);
-      const partial = load(session, PARTIAL, outlinesOf(session, previous?.outlines, until), previous?.grow);
+      const partial = build(session, PARTIAL, outlinesOf(session, previous?.outlines, until), previous?.grow);
       const [first] = partial.conversation.history;
       // Tool calls are paired when the first is asked for.
       if (first) partial.conversation.partner(first);
@@ -100,33 +103,36 @@ export function createConversations(library: Library): Conversations {
     }
   }
 
+  function open(session: number): Conversation {
+    const { version } = readState(library, session);
+    const previous = opened.get(session);
+    const current =
+      previous?.version === version
+        ? previous
+        : build(session, version, outlinesOf(session, previous?.outlines), previous?.grow);
+    opened.delete(session);
+    opened.set(session, current);
+    evict();
+    return current.conversation;
+  }
+
   return {
     record,
+    open,
     openSubagent,
-    async preload(session) {
+    async load(session) {
       if (!loading.has(session) && fileToSlice(session))
         loading.set(
           session,
           loadSlices(session).finally(() => loading.delete(session)),
         );
       await loading.get(session);
+      return open(session);
     },
     openEnding(session) {
       const file = fileToSlice(session);
       if (file === undefined) return null;
       return createConversation({ outlines: [loadOutlineFrom(library, file.id, file.size - ENDING_BYTES)], record });
-    },
-    open(session) {
-      const { version } = readState(library, session);
-      const previous = opened.get(session);
-      const current =
-        previous?.version === version
-          ? previous
-          : load(session, version, outlinesOf(session, previous?.outlines), previous?.grow);
-      opened.delete(session);
-      opened.set(session, current);
-      evict();
-      return current.conversation;
     },
   };
 }

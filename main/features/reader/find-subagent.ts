@@ -6,7 +6,10 @@ import { hashId } from '../../transcript/hash-id.ts';
 import { asObject, asString, parseJson } from '../../transcript/json.ts';
 import type { Services } from '../services.ts';
 
+type SubagentsByPrompt = Map<number | undefined, Conversation[]>;
+
 const SUBAGENT_TOOLS = new Set(['Agent', 'Task']);
+const grouped = new WeakMap<Conversation, SubagentsByPrompt>();
 
 export function startsSubagent(entry: Entry): boolean {
   return entry.kind === 'tool_use' && SUBAGENT_TOOLS.has(entry.label);
@@ -28,13 +31,17 @@ export function findSubagent(
   const files = name === null ? [] : sidecarsNamed(services, session, name);
   if (files.length > 0) return services.conversations.openSubagent(files);
 
-  const prompt = hashId(use.input.prompt);
   const delay = ({ history }: Conversation): number => Math.abs((history[0]?.time ?? 0) - call.time);
-  const candidates = services.conversations
-    .open(session)
-    .subagents()
-    .filter(({ history }) => history.find((entry) => entry.kind === 'prompt')?.group === prompt);
+  const candidates = subagentsByPrompt(services.conversations.open(session)).get(hashId(use.input.prompt)) ?? [];
   return candidates.toSorted((a, b) => delay(a) - delay(b))[0] ?? null;
+}
+
+function subagentsByPrompt(conversation: Conversation): SubagentsByPrompt {
+  const groups =
+    grouped.get(conversation) ??
+    Map.groupBy(conversation.subagents(), ({ history }) => history.find(({ kind }) => kind === 'prompt')?.group);
+  grouped.set(conversation, groups);
+  return groups;
 }
 
 /** The session's own revisions of a sidecar; failing those, the ones of a session that it was forked from. */

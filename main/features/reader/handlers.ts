@@ -15,7 +15,7 @@ export function readerHandlers(services: Services): FeatureHandlers<'reader'> {
   async function openThread(ref: ThreadRef): Promise<Thread> {
     // A session that is opened during a long import goes ahead of the others.
     if (!sessions.get(ref.session).imported) await importer.importPaths([sessions.transcriptPath(ref.session)]);
-    await conversations.preload(ref.session);
+    await conversations.load(ref.session);
     return threads.open(ref);
   }
 
@@ -33,14 +33,14 @@ export function readerHandlers(services: Services): FeatureHandlers<'reader'> {
       return rows.flatMap((row, index) => (row.kind === 'prompt' && !folds.has(row) ? index : []));
     },
     'reader.locate': async ({ key, ...ref }) => locateRow(await openThread(ref), key),
-    'reader.tool'({ key, ...ref }) {
-      const thread = threads.open({ ...ref, proseOnly: false });
+    async 'reader.tool'({ key, ...ref }) {
+      const thread = await openThread({ ...ref, proseOnly: false });
       const detail = toolDetail(services, ref.session, thread.conversation, rowEntry(thread, key));
       return { ...detail, output: detail.output && clip(detail.output, MAX_OUTPUT_CHARACTERS) };
     },
     'reader.copy': ({ text }) => services.desktop.copyText(text),
-    'reader.items'({ session, reading }) {
-      const conversation = conversations.open(sessions.get(session).key);
+    async 'reader.items'({ session, reading }) {
+      const conversation = await conversations.load(sessions.get(session).key);
       return reading === 'context' ? contextItems(conversation) : historyItems(conversation);
     },
   };

@@ -35,9 +35,8 @@ export async function findTrail(services: Services, session: number, hit: Spot, 
     return null;
   }
 
-  await services.conversations.preload(session);
   // No row leads to a subagent whose call is missing.
-  return look(services.conversations.open(session), 0) ?? [];
+  return look(await services.conversations.load(session), 0) ?? [];
 }
 
 /** Reads only the block that the hit is in. */

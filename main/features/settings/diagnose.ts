@@ -24,6 +24,7 @@ export async function diagnose(services: Services): Promise<Diagnosis[]> {
   const { folder } = services.library;
   const { bavail, bsize } = statfsSync(folder);
   const setAside = readdirSync(folder).filter((name) => name.startsWith(SET_ASIDE) && name.endsWith('.db'));
+  const stores = listStores(services.library).filter(({ watched }) => watched);
   return [
     await checkLibrary(services),
     ...setAside.map((name) => ({
@@ -41,9 +42,7 @@ export async function diagnose(services: Services): Promise<Diagnosis[]> {
       ok: bavail * bsize > LOW_SPACE_BYTES,
       detail: `${((bavail * bsize) / 1e9).toFixed(1)} GB is free for the library.`,
     },
-    ...listStores(services.library)
-      .filter(({ watched }) => watched)
-      .map(({ path }) => checkStore(path)),
+    ...(await Promise.all(stores.map(({ path }) => checkStore(path)))),
     await checkClaude(services),
     { subject: 'Log', ok: true, detail: logPath(services.home) },
   ];
@@ -53,7 +52,7 @@ async function checkLibrary({ library, sessions }: Services): Promise<Diagnosis>
   const job = createJob();
   for (const database of [library.archive, library.index]) {
     for (const problem of findDamage(database, database === library.archive)) {
-      await job.advance(0);
+      await job.advance();
       if (problem === null) continue;
       requestCheck(library.folder);
       return {
@@ -70,10 +69,10 @@ async function checkLibrary({ library, sessions }: Services): Promise<Diagnosis>
   };
 }
 
-function checkStore(path: string): Diagnosis {
+async function checkStore(path: string): Promise<Diagnosis> {
   if (!existsSync(path)) return { subject: 'Store', ok: true, detail: `${path} does not exist yet.` };
   try {
-    const { files, unreadable } = scanStore(path, '');
+    const { files, unreadable } = await scanStore(path, '', createJob().advance);
     const [cause] = unreadable.values();
     if (cause) throw new Error(cause);
     accessSync(path, constants.W_OK);

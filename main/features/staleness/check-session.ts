@@ -27,17 +27,18 @@ export function whereaboutsOf({ library, sessions, env }: Services, key: number,
   return { recorded, now: directory ?? sessions.get(key).cwd, home: userHome(env) };
 }
 
-function inquiryOf(
+async function inquiryOf(
   services: Services,
   key: number,
   directory?: string,
-): Pick<Inquiry, 'conversation' | 'whereabouts' | 'confined'> {
+): Promise<Pick<Inquiry, 'conversation' | 'whereabouts' | 'confined'>> {
+  const conversation = await services.conversations.load(key);
   const notes = readAnnotations(services.library, key);
   const whereabouts = whereaboutsOf(services, key, directory);
   const confined = notes.foreign ?? false;
   // Until the user has chosen a folder for it, a session from another machine has none.
   if (confined) whereabouts.now = directory ?? notes.directory ?? null;
-  return { conversation: services.conversations.open(key), whereabouts, confined };
+  return { conversation, whereabouts, confined };
 }
 
 export async function checkSession(
@@ -48,15 +49,14 @@ export async function checkSession(
   const checker = checkers.get(services) ?? createFileChecker();
   checkers.set(services, checker);
   const gitEnv = withoutGit ? null : await services.shellEnv();
-  await services.conversations.preload(key);
-  return reportStaleness(checker, { ...inquiryOf(services, key, directory), everything, gitEnv });
+  return reportStaleness(checker, { ...(await inquiryOf(services, key, directory)), everything, gitEnv });
 }
 
-export function diffSeenFile(services: Services, key: number, path: string): Hunk[] {
-  const inquiry = inquiryOf(services, key);
-  const find = (everything: boolean) =>
-    findSeenFiles(inquiry.conversation, inquiry.whereabouts, everything).find(({ paths }) => paths.has(path));
-  const seen = find(false) ?? find(true);
+export async function diffSeenFile(services: Services, key: number, path: string): Promise<Hunk[]> {
+  const inquiry = await inquiryOf(services, key);
+  const find = async (everything: boolean) =>
+    (await findSeenFiles(inquiry.conversation, inquiry.whereabouts, everything)).find(({ paths }) => paths.has(path));
+  const seen = (await find(false)) ?? (await find(true));
   const disk = seen && mayLookAt(inquiry, path) ? lookAt(path) : null;
   if (!seen || !disk || disk.kind === 'unreadable') return [];
   return judge(pictureOf(seen.sources), disk.kind === 'file' ? disk.read() : Buffer.alloc(0), FOR_DISPLAY).hunks;

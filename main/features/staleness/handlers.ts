@@ -48,7 +48,11 @@ export function stalenessHandlers(services: Services): FeatureHandlers<'stalenes
           await askOnThrowawayFork(services, session, HANDOFF_REQUEST),
           filesToReread(report),
         ].join('\n\n');
-      return buildHandoff(services.conversations.open(session), report, whereaboutsOf(services, session).recorded);
+      return buildHandoff(
+        await services.conversations.load(session),
+        report,
+        whereaboutsOf(services, session).recorded,
+      );
     },
     'staleness.startFresh'({ session, handoff }) {
       const fresh = startAfter(services, session, 'fresh');

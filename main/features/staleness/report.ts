@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { pathUnder } from '../../../contract/paths.ts';
 import type { Advice, SeenFile, StalenessReport } from '../../../contract/views/staleness.ts';
 import { gitIn } from '../../system/git.ts';
+import { createJob } from '../../system/job.ts';
 import { findCheckout, isDirectory, isLocalPath } from '../../system/repository.ts';
 import type { Conversation } from '../../transcript/conversation.ts';
 import { entryKey } from '../../transcript/entry.ts';
@@ -31,16 +32,19 @@ export async function reportStaleness(check: FileChecker, inquiry: Inquiry): Pro
   const { conversation, whereabouts, everything } = inquiry;
   const directory = whereabouts.now;
   const directoryMissing = directory === null || !isDirectory(directory);
-  const checked = findSeenFiles(conversation, whereabouts, everything).flatMap((seen) =>
-    [...seen.paths].map((path) => {
+  const job = createJob();
+  const checked: { seen: Seen; path: string; finding: Finding }[] = [];
+  for (const seen of await findSeenFiles(conversation, whereabouts, everything)) {
+    for (const path of seen.paths) {
       const obstacle = directoryMissing
         ? 'The project’s folder is gone.'
         : mayLookAt(inquiry, path)
           ? null
           : 'It is outside the project’s folder.';
-      return { seen, path, finding: obstacle === null ? check(seen, path) : notChecked(obstacle) };
-    }),
-  );
+      checked.push({ seen, path, finding: obstacle === null ? check(seen, path) : notChecked(obstacle) });
+    }
+    await job.advance();
+  }
   const moves = await movesOf(
     inquiry,
     checked.filter(({ finding }) => finding.state === 'deleted'),

@@ -2,6 +2,7 @@ import { realpathSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { claudeWorktreeOf, pathUnder } from '../../../contract/paths.ts';
 import type { FileScope } from '../../../contract/views/staleness.ts';
+import { createJob, type Job } from '../../system/job.ts';
 import { isDirectory, isLocalPath } from '../../system/repository.ts';
 import type { Conversation } from '../../transcript/conversation.ts';
 import { type Entry, entryKey } from '../../transcript/entry.ts';
@@ -39,24 +40,37 @@ export function sourcesIn(conversation: Conversation, entries: Entry[]): Source[
   return sources;
 }
 
+/** Oldest first. */
+async function sourcesInSubagents(conversation: Conversation, job: Job): Promise<Source[]> {
+  const found: Source[][] = [];
+  for (const subagent of conversation.subagents()) {
+    found.push(sourcesIn(subagent, subagent.history));
+    await job.advance();
+  }
+  return found.flat().toSorted((a, b) => a.entry.time - b.entry.time);
+}
+
 /** Each file under the strongest scope in which it was seen. */
-export function findSeenFiles(conversation: Conversation, whereabouts: Whereabouts, everything: boolean): Seen[] {
+export async function findSeenFiles(
+  conversation: Conversation,
+  whereabouts: Whereabouts,
+  everything: boolean,
+): Promise<Seen[]> {
+  const job = createJob();
   const scopes = new Map<FileScope, Source[]>([['context', sourcesIn(conversation, conversation.context)]]);
   if (everything) {
     const compacted = conversation.history.slice(
       0,
       conversation.history.findLastIndex(({ kind }) => kind === 'compaction') + 1,
     );
-    const bySubagents = conversation.subagents().flatMap((subagent) => sourcesIn(subagent, subagent.history));
-    scopes.set('compacted', sourcesIn(conversation, compacted)).set(
-      'subagent',
-      bySubagents.toSorted((a, b) => a.entry.time - b.entry.time),
-    );
+    scopes.set('compacted', sourcesIn(conversation, compacted));
+    scopes.set('subagent', await sourcesInSubagents(conversation, job));
   }
   const files = new Map<string, Seen>();
   const located = new Map<string, { path: string; identity: string }>();
   for (const [scope, sources] of scopes) {
     for (const source of sources) {
+      await job.advance();
       const recorded = recordedPath(source, whereabouts.home);
       const { path, identity } = located.get(recorded) ?? withIdentity(followSession(recorded, whereabouts));
       located.set(recorded, { path, identity });
