@@ -15,6 +15,7 @@ import { measureReading } from './reading.ts';
 import { table } from './results.ts';
 import { measureSearch } from './search.ts';
 import { measureStartUp } from './start-up.ts';
+import { measureWaiting } from './waiting.ts';
 import { measureWorking } from './working.ts';
 
 const { values } = parseArgs({
@@ -24,7 +25,7 @@ const { values } = parseArgs({
     scale: { type: 'string', default: '1' },
     /** A generated store, with a manifest.json, to use instead. */
     store: { type: 'string' },
-    only: { type: 'string', default: 'commands,start,search,reading,working' },
+    only: { type: 'string', default: 'commands,start,search,reading,waiting,working' },
   },
 });
 const [seed, scale] = [Number(values.seed), Number(values.scale)];
@@ -44,7 +45,7 @@ async function measureOnStore(): Promise<void> {
   const peers = await measurePeers(scratch, manifest);
   if (wants('commands')) await measureCommandLine(scratch, manifest, peers, scale);
   if (wants('start')) await measureStartUp(scratch, manifest.sessions.length, peers.list, scale);
-  if (!wants('search') && !wants('reading')) return;
+  if (!['search', 'reading', 'waiting'].some(wants)) return;
   await reprise(scratch, ['import']);
   // The peers were timed with their files in the page cache, which the idle minutes can have emptied.
   for (const name of ['archive.db', 'index.db'])
@@ -55,6 +56,7 @@ async function measureOnStore(): Promise<void> {
     await installProbe(running.page);
     await running.page.evaluate(() => probe.call('import.catchUp', {}));
     if (wants('search')) await measureSearch(running, manifest, peers, scale);
+    if (wants('waiting')) await measureWaiting(running, scratch, manifest);
     if (wants('reading')) await measureReading(running, scratch, manifest, peers);
   } finally {
     await running.app.close();
@@ -62,7 +64,7 @@ async function measureOnStore(): Promise<void> {
 }
 
 try {
-  if (['commands', 'start', 'search', 'reading'].some(wants)) await measureOnStore();
+  if (['commands', 'start', 'search', 'reading', 'waiting'].some(wants)) await measureOnStore();
   if (wants('working')) await measureWorking(seed);
   if (wants('public')) await measurePublic();
   console.log(

@@ -26,19 +26,12 @@ async function linesWrittenBy(
   return written;
 }
 
-/** Of the revisions that hold a line, the first gives it. */
-function joinedRecords(revisions: Uint8Array[]): SessionStoreEntry[] {
-  const records: SessionStoreEntry[] = [];
-  const revisionOf = new Map<unknown, Uint8Array>();
-  for (const bytes of revisions) {
-    eachRecord(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), (record) => {
-      if (typeof record.type !== 'string' || (revisionOf.get(record.uuid) ?? bytes) !== bytes) return;
-      if (record.uuid !== undefined) revisionOf.set(record.uuid, bytes);
-      records.push({ ...record, type: record.type });
-    });
-  }
-  return records;
-}
+const PART_CHARACTERS = 1_000_000;
+
+/** The lines to fork, and the revision that each uuid was first met in. */
+const parent = { records: new Array<SessionStoreEntry>(), revisionOf: new Map<unknown, number>() };
+/** The fork's lines that have not been taken, last first. */
+let untaken: SessionStoreEntry[] = [];
 
 const toText = (records: object[]): string => records.map((record) => `${JSON.stringify(record)}\n`).join('');
 
@@ -46,13 +39,31 @@ const functions = {
   renameLine: async (id: string, name: string) =>
     toText(await linesWrittenBy((sessionStore) => renameSession(id, name, { sessionStore }))),
 
-  async fork(id: string, revisions: Uint8Array[], upToMessageId: string, title: string) {
+  /** Of the revisions that hold a line, the first gives it. */
+  addParentLines(revision: number, bytes: Uint8Array) {
+    eachRecord(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), (record) => {
+      if (typeof record.type !== 'string' || (parent.revisionOf.get(record.uuid) ?? revision) !== revision) return;
+      if (record.uuid !== undefined) parent.revisionOf.set(record.uuid, revision);
+      parent.records.push({ ...record, type: record.type });
+    });
+  },
+
+  /** Returns the fork's id. */
+  async fork(id: string, upToMessageId: string, title: string) {
     const fork = (sessionStore: SessionStore) => forkSession(id, { sessionStore, upToMessageId, title });
-    const records = await linesWrittenBy(fork, joinedRecords(revisions));
+    const records = await linesWrittenBy(fork, parent.records.splice(0));
     // The first entrypoint decides whether the CLI's picker lists a session, and a person asked for this one.
     const first = records.find((record) => record.entrypoint !== undefined);
     if (first) first.entrypoint = 'cli';
-    return { id: String(records[0]?.sessionId), text: toText(records) };
+    untaken = records.toReversed();
+    return String(records[0]?.sessionId);
+  },
+
+  /** Empty once all have been taken. */
+  takeForkLines() {
+    let text = '';
+    while (text.length < PART_CHARACTERS && untaken.length > 0) text += toText(untaken.splice(-1));
+    return text;
   },
 
   /** Sessions that the SDK cannot find keep only the library's mark. */

@@ -35,6 +35,6 @@ export function readChunkText({ index }: Library, id: number): Uint8Array | unde
   return index.get<{ data: Uint8Array }>('select data from chunk where id = ?', id)?.data;
 }
 
-export function listTouches({ index }: Library): { file: number; paths: string }[] {
-  return index.all('select file, paths from touch join piece on piece.id = touch.piece');
+export function readTouches({ index }: Library, afterPiece: number, limit: number): { piece: number; paths: string }[] {
+  return index.all('select piece, paths from touch where piece > ? order by piece limit ?', afterPiece, limit);
 }

@@ -56,6 +56,10 @@ export function listPieces({ index }: Library, file: number): PieceInfo[] {
   return index.all('select id, offset, size from piece where file = ? order by offset', file);
 }
 
+export function fileOfPiece({ index }: Library, piece: number): number | undefined {
+  return index.get<{ file: number }>('select file from piece where id = ?', piece)?.file;
+}
+
 /** Where the piece that holds the byte at `offset` starts. */
 export function pieceStart({ index }: Library, file: number, offset: number): number {
   const sql = 'select max(offset) as start from piece where file = ? and offset <= ?';

@@ -9,23 +9,21 @@ import { salvage } from './salvage.ts';
 
 export const SET_ASIDE = 'archive.damaged-';
 
-/** Yields each problem found, and null now and then so that the caller can let other work in. */
-export function* findDamage(database: Database, hasBlocks: boolean): Generator<string | null> {
+/** The first problem in a database, if it has one. */
+export function findDamage(database: Database, hasBlocks: boolean): string | null {
   try {
-    for (const { quick_check: line } of database.all<{ quick_check: string }>('pragma quick_check(3)'))
-      yield line === 'ok' ? null : line;
-    for (const { id } of hasBlocks ? database.all<{ id: number }>('select id from block') : []) {
+    const verdict = database.get<{ quick_check: string }>('pragma quick_check(1)')?.quick_check ?? 'ok';
+    if (verdict !== 'ok') return verdict;
+    if (!hasBlocks) return null;
+    for (const { id } of database.all<{ id: number }>('select id from block')) {
       const block = database.get<Block>('select offset, size, checksum, open, data from block where id = ?', id);
       if (block) blockBytes(block);
-      yield null;
     }
-    const short =
-      hasBlocks &&
-      database.get('select 1 from file where size != (select total(size) from block where block.file = file.id)');
-    yield short ? 'Part of a file is missing.' : null;
+    const short = 'select 1 from file where size != (select total(size) from block where block.file = file.id)';
+    return database.get(short) ? 'Part of a file is missing.' : null;
   } catch (error) {
     if (!isDamage(error)) throw error;
-    yield messageOf(error);
+    return messageOf(error);
   }
 }
 
@@ -64,7 +62,7 @@ function inspect(path: string): 'sound' | 'damaged' | 'in use' {
   try {
     // This fails while any other process has the file open, and replacing it then would lose what that one writes.
     database.exec('pragma locking_mode = exclusive; begin exclusive; commit');
-    return findDamage(database, true).some((problem) => problem !== null) ? 'damaged' : 'sound';
+    return findDamage(database, true) === null ? 'sound' : 'damaged';
   } catch (error) {
     if (errorCode(error).startsWith('SQLITE_BUSY')) return 'in use';
     if (isDamage(error)) return 'damaged';

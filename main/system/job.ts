@@ -6,7 +6,7 @@ export interface Job {
   advance: (bytes?: number) => Promise<void> | undefined;
 }
 
-const SLICE_MS = 15;
+const SLICE_MS = 10;
 
 export function createJob(signal?: AbortSignal, onProgress?: (bytes: number) => void): Job {
   let done = 0;

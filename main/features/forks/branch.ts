@@ -12,6 +12,8 @@ import { readRevisions } from '../sessions/revisions.ts';
 import { type CutRequest, findCut } from './cut.ts';
 
 const DEFAULT_NAME_LENGTH = 100;
+/** The SDK holds all of a session in memory to fork it. */
+const MAX_MEGABYTES = 500;
 
 /** Copies a conversation up to a message into a new session. The parent's file is not written to. */
 export async function branchSession(
@@ -28,20 +30,32 @@ export async function branchSession(
   // An earlier revision is needed only if the file on disk has lost part of the conversation.
   const needed = new Set(conversation.contextAt(cut).map((entry) => entry.file));
   const revisions = (readRevisions(library, parent.key)?.all ?? []).filter(({ file }) => needed.has(file.id));
-  const bytes = revisions.map(({ file }) => Buffer.concat([...readFileBytes(library, file)]));
+  if (revisions.reduce((sum, { file }) => sum + file.size, 0) > MAX_MEGABYTES * 1e6)
+    throw new RepriseError(
+      'bad-input',
+      `A session of over ${MAX_MEGABYTES} MB cannot be branched. Start fresh with a handoff instead.`,
+    );
   const name = request.name ?? defaultName(services, parent, revisions[0]?.facts.firstPrompt);
-  const fork = await withSdk(sessions.storePath(key), (sdk) => sdk.fork(parent.id, bytes, uuid, name));
-
-  const path = join(dirname(parentPath), `${fork.id}.jsonl`);
-  await writeAtomically(path, fork.text);
+  const { id, path } = await withSdk(sessions.storePath(key), async (sdk) => {
+    for (const { file } of revisions)
+      for (const bytes of readFileBytes(library, file)) await sdk.addParentLines(file.id, bytes);
+    const forkId = await sdk.fork(parent.id, uuid, name);
+    const forkPath = join(dirname(parentPath), `${forkId}.jsonl`);
+    await writeAtomically(forkPath, untilEmpty(sdk.takeForkLines));
+    return { id: forkId, path: forkPath };
+  });
   await importer.importPaths([path]);
-  const branch = sessions.find(parent.store, fork.id);
+  const branch = sessions.find(parent.store, id);
   if (branch === undefined)
     throw new RepriseError('failed', `The branch was written to ${path}, but its folder is excluded from import.`);
   const { launch, foreign } = readAnnotations(library, parent.key);
   const directory = branch.cwd === parent.cwd ? undefined : (parent.cwd ?? undefined);
   sessions.annotate([branch.key], () => ({ createdAt: Date.now(), parentId: parent.id, directory, launch, foreign }));
   return sessions.get(branch.key);
+}
+
+async function* untilEmpty(take: () => Promise<string>): AsyncGenerator<string> {
+  for (let text; (text = await take()) !== '';) yield text;
 }
 
 /** As in the CLI: the first prompt, then "(Branch)", numbered from the second on. */

@@ -1,5 +1,6 @@
 import type { Item } from '../../../contract/views/conversation.ts';
 import type { Sides, TurnView } from '../../../contract/views/forks.ts';
+import { createJob } from '../../system/job.ts';
 import { type Conversation, isShown } from '../../transcript/conversation.ts';
 import { type Entry, Flag } from '../../transcript/entry.ts';
 import { plainItem } from '../../transcript/plain-items.ts';
@@ -24,7 +25,7 @@ export interface Alignment {
 }
 
 const MAX_STEPS = 200;
-const alignments = new WeakMap<Conversation, WeakMap<Conversation, Alignment>>();
+const alignments = new WeakMap<Conversation, WeakMap<Conversation, Promise<Alignment>>>();
 
 export function both<From, To>([left, right]: Sides<From>, change: (side: From, index: 0 | 1) => To): Sides<To> {
   return [change(left, 0), change(right, 1)];
@@ -32,25 +33,29 @@ export function both<From, To>([left, right]: Sides<From>, change: (side: From, 
 
 export async function align({ conversations, sessions }: Services, keys: Sides<number>): Promise<Alignment> {
   const [left, right] = await Promise.all(both(keys, async (key) => conversations.load(sessions.get(key).key)));
-  const known = alignments.get(left) ?? new WeakMap<Conversation, Alignment>();
+  const known = alignments.get(left) ?? new WeakMap<Conversation, Promise<Alignment>>();
   const alignment = known.get(right) ?? alignAnew(keys, [left, right]);
   alignments.set(left, known.set(right, alignment));
   return alignment;
 }
 
-function alignAnew(keys: Sides<number>, conversations: Sides<Conversation>): Alignment {
-  const sides = both(conversations, (conversation, index): Side => {
+async function alignAnew(keys: Sides<number>, conversations: Sides<Conversation>): Promise<Alignment> {
+  const job = createJob();
+  async function readSide(index: 0 | 1): Promise<Side> {
+    const conversation = conversations[index];
     const end = endOfShared(conversation.history, amongLines(conversations[index === 0 ? 1 : 0].history));
     const own = conversation.history.slice(end);
+    await job.advance();
     return {
       conversation,
       thread: buildThread(keys[index], conversation, null, false),
       shared: conversation.history.slice(0, end),
       own,
       turns: splitTurns(own),
-      ...readOwn(conversation, own),
+      ...(await readOwn(conversation, own, job)),
     };
-  });
+  }
+  const sides: Sides<Side> = [await readSide(0), await readSide(1)];
   const prompts = both(sides, (side) => side.turns.map(([first]) => (first && side.prompts.get(first)) ?? ''));
   return {
     sides,

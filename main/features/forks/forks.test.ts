@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { appendFileSync, existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { claudePrint } from '../../../e2e/harness/claude.ts';
@@ -258,4 +258,17 @@ test('quitting while forks wait their turn keeps their prompts as drafts', async
     text: 'second',
     images: [],
   });
+});
+
+test('a session of many blocks is branched whole, and one past the limit is refused', async () => {
+  const { scratch, call, session, texts } = openReprise();
+  const parent = newTranscript(scratch);
+  for (let turn = 0; turn < 40; turn++) parent.turn(`ask ${turn}`, `${turn} ${'é漢😀'.repeat(10_000)}`);
+  const { key } = await session(parent.save().id);
+  const branch = await call('forks.branch', { session: key });
+  expect(await texts(branch.id)).toEqual(await texts(parent.id));
+
+  const padding = `{"type":"progress","data":"${'x'.repeat(1_000_000)}"}\n`;
+  for (let line = 0; line < 500; line++) appendFileSync(parent.path, padding);
+  await expect(call('forks.branch', { session: key })).rejects.toThrow('over 500 MB');
 });

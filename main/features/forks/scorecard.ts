@@ -1,4 +1,5 @@
 import type { Scorecard } from '../../../contract/views/forks.ts';
+import type { Job } from '../../system/job.ts';
 import type { Conversation } from '../../transcript/conversation.ts';
 import { type Entry, Flag } from '../../transcript/entry.ts';
 import { tokensOf } from '../../transcript/facts.ts';
@@ -29,11 +30,16 @@ const hasFailed = (conversation: Conversation, call: Entry): boolean =>
   ((conversation.partner(call)?.flags ?? 0) & Flag.error) !== 0;
 
 /** All that needs the lines themselves, in one pass, so that each block of the archive is opened once. */
-export function readOwn(conversation: Conversation, own: Entry[]): Pick<Work, 'prompts' | 'lines' | 'tokens'> {
+export async function readOwn(
+  conversation: Conversation,
+  own: Entry[],
+  job: Job,
+): Promise<Pick<Work, 'prompts' | 'lines' | 'tokens'>> {
   const prompts = new Map<Entry, string>();
   const lines = { added: 0, removed: 0 };
   const tokens = new Map<number, number>();
   for (const entry of own) {
+    await job.advance();
     if (startsTurn(entry)) prompts.set(entry, textOf(conversation, entry));
     if (entry.flags & Flag.assistant) {
       const [input, output, written] = tokensOf(asObject(conversation.record(entry).message));

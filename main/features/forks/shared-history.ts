@@ -16,7 +16,8 @@ export function isSameLine(a: Entry, b: Entry): boolean {
 
 /** Returns a test for whether an entry is also among these. */
 export function amongLines(entries: Entry[]): (entry: Entry) => boolean {
-  const marks = new Set(entries.flatMap(marksOf));
+  const marks = new Set<number>();
+  for (const entry of entries) for (const mark of marksOf(entry)) marks.add(mark);
   return (entry) => marksOf(entry).some((mark) => marks.has(mark));
 }
 

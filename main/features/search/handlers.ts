@@ -1,19 +1,18 @@
-import { setImmediate } from 'node:timers/promises';
 import type { FeatureHandlers } from '../../../contract/operations.ts';
 import type { Hit } from '../../../contract/operations/search.ts';
 import { parseQuery, type SearchQuery } from '../../../contract/search-query.ts';
 import type { Session } from '../../../contract/views/session.ts';
 import { readState } from '../../library/session-states.ts';
+import { createJob } from '../../system/job.ts';
 import { pullRequestIn } from '../../transcript/facts.ts';
 import type { Services } from '../services.ts';
-import { completeFile, findCandidates } from './candidates.ts';
+import { findCandidates } from './candidates.ts';
+import { completeFile } from './find-files.ts';
 import { findHits, type Search } from './find-hits.ts';
 import { createMatcher } from './matcher.ts';
 import { createSieve } from './sieve.ts';
 import { findTrail, findUuid } from './trail.ts';
 
-/** How long a search runs before other calls get their turn. */
-const SLICE_MS = 10;
 const FILE_COMPLETIONS = 8;
 
 export function searchHandlers(services: Services): FeatureHandlers<'search'> {
@@ -32,10 +31,10 @@ export function searchHandlers(services: Services): FeatureHandlers<'search'> {
       const chunks = Map.groupBy(await sieve.sift(query.terms), ({ session }) => session);
       const candidates =
         within === undefined
-          ? findCandidates(services, query)
+          ? await findCandidates(services, query)
           : { sessions: [services.sessions.get(within)], touches: new Map() };
       const hits: Hit[] = [];
-      let sliceEnd = performance.now() + SLICE_MS;
+      const job = createJob();
       for (const hit of findHits({
         query,
         candidates,
@@ -45,10 +44,8 @@ export function searchHandlers(services: Services): FeatureHandlers<'search'> {
         matcher,
       })) {
         if (hit && hits.push(hit) === limit) break;
-        if (performance.now() < sliceEnd) continue;
-        await setImmediate();
+        await job.advance();
         if (latest.get(channel) !== ticket) return null;
-        sliceEnd = performance.now() + SLICE_MS;
       }
       return {
         hits: within === undefined ? hits : hits.toSorted(inReadingOrder),

@@ -169,3 +169,14 @@ test('a new search cancels the one before it', async () => {
   const results = await Promise.all(['q', 'lorem'].map((text) => call('search.query', { text, limit: 1 })));
   expect(results).toMatchObject([null, { hits: [{ source: 'reply' }] }]);
 });
+
+test('`file:` finds every session among a thousand', async () => {
+  const { scratch, call, search } = openReprise();
+  for (let index = 0; index < 1000; index++) {
+    const transcript = newTranscript(scratch).turn('read it');
+    transcript.read(`${scratch.project}/${index % 2 ? 'Odd' : 'even'}-${index}.ts`, 'text');
+    transcript.save();
+  }
+  expect(await search('file:odd-')).toHaveLength(500);
+  expect(await call('search.files', { text: 'D-999' })).toEqual(['Odd-999.ts']);
+});

@@ -1,4 +1,5 @@
 import { execFile } from 'node:child_process';
+import { once } from 'node:events';
 import { accessSync, constants, existsSync, readdirSync, statfsSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
@@ -8,7 +9,7 @@ import { count } from '../../../contract/words.ts';
 import { retentionMs } from '../../claude/retention.ts';
 import { scanStore } from '../../claude/scan.ts';
 import { requestCheck } from '../../library/damage.ts';
-import { findDamage, SET_ASIDE } from '../../library/recovery.ts';
+import { SET_ASIDE } from '../../library/recovery.ts';
 import { listStores } from '../../library/stores.ts';
 import { createJob } from '../../system/job.ts';
 import { logPath } from '../../system/log.ts';
@@ -16,6 +17,7 @@ import { childEnvironment } from '../continue/cli-environment.ts';
 import { findClaude } from '../continue/find-claude.ts';
 import { orphanedWorktrees } from '../forks/worktrees.ts';
 import type { Services } from '../services.ts';
+import startCheck from './check-worker.ts?nodeWorker';
 
 const LOW_SPACE_BYTES = 200_000_000;
 const DAY_MS = 86_400_000;
@@ -49,18 +51,15 @@ export async function diagnose(services: Services): Promise<Diagnosis[]> {
 }
 
 async function checkLibrary({ library, sessions }: Services): Promise<Diagnosis> {
-  const job = createJob();
-  for (const database of [library.archive, library.index]) {
-    for (const problem of findDamage(database, database === library.archive)) {
-      await job.advance();
-      if (problem === null) continue;
-      requestCheck(library.folder);
-      return {
-        subject: 'Library',
-        ok: false,
-        detail: `${library.folder} is damaged: ${problem} It will be repaired when Reprise next starts with no other window or command open.`,
-      };
-    }
+  // SQLite's check cannot be paused, so it gets a thread.
+  const [problem] = await once(startCheck({ workerData: library.folder }), 'message');
+  if (problem !== null) {
+    requestCheck(library.folder);
+    return {
+      subject: 'Library',
+      ok: false,
+      detail: `${library.folder} is damaged: ${problem} It will be repaired when Reprise next starts with no other window or command open.`,
+    };
   }
   return {
     subject: 'Library',

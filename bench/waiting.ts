@@ -1,0 +1,49 @@
+import { join } from 'node:path';
+import type { RunningApp } from '../e2e/harness/launch.ts';
+import type { Scratch } from '../e2e/harness/scratch.ts';
+import type { Manifest } from './generate.ts';
+import { callsThrough } from './probe.ts';
+import { fail, record } from './results.ts';
+
+/** The heaviest operations, each with how long it keeps the engine from a small read. */
+export async function measureWaiting({ app, page }: RunningApp, scratch: Scratch, manifest: Manifest): Promise<void> {
+  const call = callsThrough(page);
+  const find = async (ref: string): Promise<number> =>
+    (await call('sessions.resolve', { ref })).value[0]?.key ?? fail('a session is missing');
+  const [small, session] = [await find(manifest.medianSessionId), await find(manifest.giantSessionId)];
+  const read = async (): Promise<number> => (await call('reader.rows', { session: small, count: 1 })).ms;
+
+  async function during<Value>(name: string, work: Promise<{ ms: number; value: Value }>): Promise<Value> {
+    const state = { isDone: false, longest: 0 };
+    const ending = work.finally(() => (state.isDone = true));
+    while (!state.isDone) state.longest = Math.max(state.longest, await read());
+    const { ms, value } = await ending;
+    record({ measure: name, value: ms });
+    record({ measure: '… longest engine read meanwhile', value: state.longest, target: 50 });
+    return value;
+  }
+
+  await app.evaluate(
+    ({ dialog }, filePath) => void Object.assign(dialog, { showSaveDialog: async () => ({ filePath }) }),
+    join(scratch.root, 'export'),
+  );
+  await read();
+  await during('Search by `file:`', call('search.query', { text: 'file:nowhere', limit: 20 }));
+  await during('Search for two letters that no session has', call('search.query', { text: '^`', limit: 20 }));
+  await during('Open Settings', call('settings.read', {}));
+  await during('Check the library', call('settings.diagnose', {}));
+  await during('Every file that the giant saw', call('staleness.check', { session, everything: true }));
+  await during('Find in the giant', call('search.query', { text: 'the', limit: 1000, within: session }));
+  await during(
+    'Export the giant as markdown',
+    call('export.run', { sessions: [session], options: { format: 'markdown' }, to: 'disk' }),
+  );
+  const fork = await during('Branch the giant', call('forks.branch', { session }));
+  try {
+    await during('Compare the two', call('forks.compare', { left: session, right: fork.key }));
+    await during('Their family', call('forks.family', { session }));
+  } finally {
+    // The store may be one that is used again.
+    await during('Forget the branch', call('organise.forget', { sessions: [fork.key], deleteFromStore: true }));
+  }
+}
