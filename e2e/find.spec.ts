@@ -222,3 +222,20 @@ test('a second store is added in Settings, and the size and selection survive a 
   await expect(heading(page)).toHaveText('At work');
   expect(await app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].getSize())).toEqual([1000, 700]);
 });
+
+test('thousands of sessions are all listed, on a first run and after a restart', async ({ scratch, launch }) => {
+  for (let index = 0; index < 2000; index++)
+    newTranscript(scratch, { startAt: Date.now() - (index + 1) * 60_000 })
+      .turn(`Session ${index}`)
+      .save();
+  for (let run = 0; run < 2; run++) {
+    const { app, page } = await launch();
+    await expect(project(page, 'All sessions 2,000')).toBeVisible();
+    await expect(titles(page).first()).toHaveText('Session 0');
+    await page.getByRole('tree').press('End');
+    await expect(heading(page)).toHaveText('Session 1999');
+    await page.getByRole('tree').press('Home');
+    await expect(heading(page)).toHaveText('Session 0');
+    await app.close();
+  }
+});

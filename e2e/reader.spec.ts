@@ -168,3 +168,16 @@ test('each tool and each kind of event has its own look', async ({ scratch, laun
   await expect(page.getByText('deleted from Claude Code before its time')).toBeVisible();
   await expect(reader.getByText('Closing words')).toBeVisible();
 });
+
+test('in a narrow window the side panel leaves the composer free', async ({ scratch, launch }) => {
+  newTranscript(scratch).turn('Narrow').save();
+  const { app, page } = await launch();
+  await sessionRow(page, 'Narrow').click();
+  await page.getByRole('tab', { name: 'Details' }).click();
+  await app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].setSize(900, 600));
+  await page.waitForFunction(() => window.innerWidth <= 900);
+  const panel = await page.getByRole('complementary').boundingBox();
+  const dock = await page.getByRole('region', { name: 'Composer' }).boundingBox();
+  expect(panel.height).toBeGreaterThan(200);
+  expect(panel.y + panel.height).toBeLessThanOrEqual(dock.y);
+});

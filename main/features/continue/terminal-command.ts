@@ -2,6 +2,7 @@ import { RepriseError } from '../../../contract/errors.ts';
 import { readAnnotations } from '../../library/annotations.ts';
 import { findProgram } from '../../system/programs.ts';
 import type { ShellCommand } from '../../system/shell-words.ts';
+import { originalDenyRule } from '../forks/worktree-guard.ts';
 import type { Services } from '../services.ts';
 import { checkSession, whereaboutsOf } from '../staleness/check-session.ts';
 import { isHookInstalled, writeHookPlugin } from '../staleness/install-hook.ts';
@@ -49,6 +50,7 @@ export async function terminalCommand(
     // An imported session brings no permissions with it.
     ...flags('--permission-mode', foreign ? ['default'] : []),
     ...flags('--add-dir', options.directories),
+    ...flags('--disallowedTools', [launch.worktree && originalDenyRule(launch.worktree)]),
     ...flags('--mcp-config', options.mcpConfigs),
     ...flags('--settings', options.settingsFiles?.slice(-1)),
     ...flags('--plugin-dir', [...(options.pluginDirectories ?? []), ...hookPlugins]),

@@ -1,5 +1,5 @@
 import { existsSync, realpathSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, dirname, join, resolve, sep } from 'node:path';
 import type { HookCallback } from '@anthropic-ai/claude-agent-sdk';
 import { pathUnder } from '../../../contract/paths.ts';
 import type { ForkWorktree } from '../../library/annotations.ts';
@@ -32,4 +32,15 @@ export function guardOriginal({ path, original }: ForkWorktree): HookCallback {
       hookSpecificOutput: { hookEventName: 'PreToolUse', permissionDecision: 'deny', permissionDecisionReason },
     };
   };
+}
+
+/** The same guard for a terminal, as a rule that denies. There is none if it would also cover the worktree. */
+export function originalDenyRule({ path, original }: ForkWorktree): string | null {
+  if (pathUnder(original, path) !== null) return null;
+  // The CLI writes C:\ as /c/. What is special in a rule or its pattern is matched as any one character.
+  const pattern = original
+    .replaceAll(sep, '/')
+    .replace(/^(\w):/, (_, drive: string) => `/${drive.toLowerCase()}`)
+    .replaceAll(/[()[\]*\\]/g, '?');
+  return `Edit(/${pattern}/**)`;
 }

@@ -3,12 +3,13 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { holdSession } from '../../../e2e/harness/claude.ts';
 import { openWithClaude } from '../../../e2e/harness/driving.ts';
-import { commitAll, git } from '../../../e2e/harness/programs.ts';
+import { commitAll, git, runProgram } from '../../../e2e/harness/programs.ts';
 import { writeFile } from '../../../e2e/harness/scratch.ts';
 import { newTranscript } from '../../../e2e/harness/transcripts.ts';
+import { terminalCommand } from '../continue/terminal-command.ts';
 
-async function explored() {
-  const reprise = await openWithClaude();
+async function explored(projectName?: string) {
+  const reprise = await openWithClaude({}, projectName);
   const { scratch, call, session, finished } = reprise;
   scratch.write('.gitignore', '.env\n');
   await commitAll(scratch, 'start');
@@ -108,4 +109,16 @@ test('the original is guarded from a branch of a fork, and not from a fork that 
     written.push(existsSync(path));
   }
   expect(written).toEqual([false, true]);
+});
+
+test.for(['shop', 'a, [b] (c 😀'])('in a terminal, a fork of “%s” cannot edit the original', async (name) => {
+  const { scratch, api, services, forks } = await explored(name);
+  const targets = [scratch.project, forks[0].cwd, scratch.home].map((folder) => join(folder, 'new.txt'));
+  const { argv, directory } = await terminalCommand(services, forks[0].key);
+  for (const [index, path] of targets.entries()) {
+    api.on(`write ${index}`, { tool: 'Write', input: { file_path: path, content: 'text' } });
+    const args = ['-p', `write ${index}`, '--allowedTools', 'Write', ...argv.slice(1)];
+    await runProgram(argv[0], args, scratch.env, directory);
+  }
+  expect(targets.map((path) => existsSync(path))).toEqual([false, true, true]);
 });
