@@ -5,6 +5,8 @@ import type { Manifest } from './generate.ts';
 import { callsThrough } from './probe.ts';
 import { fail, record } from './results.ts';
 
+const BRANCHABLE_BYTES = 500_000_000;
+
 /** The heaviest operations, each with how long it keeps the engine from a small read. */
 export async function measureWaiting({ app, page }: RunningApp, scratch: Scratch, manifest: Manifest): Promise<void> {
   const call = callsThrough(page);
@@ -19,7 +21,7 @@ export async function measureWaiting({ app, page }: RunningApp, scratch: Scratch
     while (!state.isDone) state.longest = Math.max(state.longest, await read());
     const { ms, value } = await ending;
     record({ measure: name, value: ms });
-    record({ measure: '… longest engine read meanwhile', value: state.longest, target: 50 });
+    record({ measure: '↳ longest engine read meanwhile', value: state.longest, target: 50 });
     return value;
   }
 
@@ -38,10 +40,13 @@ export async function measureWaiting({ app, page }: RunningApp, scratch: Scratch
     'Export the giant as markdown',
     call('export.run', { sessions: [session], options: { format: 'markdown' }, to: 'disk' }),
   );
-  const fork = await during('Branch the giant', call('forks.branch', { session }));
+  const branchable = (await call('sessions.list', {})).value.filter(({ bytes }) => bytes < BRANCHABLE_BYTES);
+  const parent = branchable.toSorted((a, b) => b.bytes - a.bytes)[0] ?? fail('nothing to branch');
+  const megabytes = Math.round(parent.bytes / 1e6);
+  const fork = await during(`Branch a session of ${megabytes} MB`, call('forks.branch', { session: parent.key }));
   try {
-    await during('Compare the two', call('forks.compare', { left: session, right: fork.key }));
-    await during('Their family', call('forks.family', { session }));
+    await during('Compare the two', call('forks.compare', { left: parent.key, right: fork.key }));
+    await during('Their family', call('forks.family', { session: parent.key }));
   } finally {
     // The store may be one that is used again.
     await during('Forget the branch', call('organise.forget', { sessions: [fork.key], deleteFromStore: true }));

@@ -16,8 +16,12 @@ export function groupProjects(sessions: Session[], places: Map<string, Place>): 
   const byDirectory = new Map(
     [...places].map(([directory, place]) => [directory, { place, sessions: new Array<Session>() }]),
   );
-  for (const session of sessions)
-    for (const directory of directoriesOf(session)) byDirectory.get(directory)?.sessions.push(session);
+  for (const session of sessions) {
+    for (const directory of directoriesOf(session)) {
+      const own = byDirectory.get(directory)?.sessions;
+      if (own?.at(-1) !== session) own?.push(session);
+    }
+  }
   const members = [...byDirectory.values()].filter((member) => member.sessions.length > 0);
   const group = (list: typeof members, level: 'repository' | 'worktree'): Project[] => {
     const groups = [...Map.groupBy(list, ({ place }) => place[level])];
@@ -26,7 +30,7 @@ export function groupProjects(sessions: Session[], places: Map<string, Place>): 
       path,
       name: namesakes.get(baseName(path))?.length === 1 ? baseName(path) : path.split(/[\\/]/).slice(-2).join('/'),
       exists: own.some(({ place }) => place.exists || place.worktree !== path),
-      sessions: [...new Set(own.flatMap((member) => member.sessions))],
+      sessions: union(own.map((member) => member.sessions)),
       worktrees:
         level === 'repository' && own.some(({ place }) => place.worktree !== path) ? group(own, 'worktree') : [],
     }));
@@ -35,4 +39,8 @@ export function groupProjects(sessions: Session[], places: Map<string, Place>): 
     );
   };
   return group(members, 'repository');
+}
+
+function union(lists: Session[][]): Session[] {
+  return (lists.length === 1 && lists[0]) || [...new Set(lists.flat())];
 }

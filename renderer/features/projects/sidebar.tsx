@@ -74,27 +74,19 @@ interface Counted {
 const Shelves = memo(function Shelves({ sessions, places }: Counted) {
   const showHidden = useNavigation((state) => state.showHidden);
   const driven = useDrivenSessions();
-  return SHELVES.map(([kind, label, icon]) => {
-    const scope = { kind };
-    const own = sessions.filter(
-      (session) => isInScope(session, scope, places, driven) && isListed(session, kind, showHidden),
-    );
-    return <Entry key={kind} scope={scope} label={label} icon={icon} count={own.length} />;
-  });
+  const shelves = SHELVES.map(([kind, label, icon]) => ({ kind, label, icon, count: 0 }));
+  // In this order, since reaching a session costs more than testing it.
+  for (const session of sessions)
+    for (const shelf of shelves)
+      if (isInScope(session, shelf, places, driven) && isListed(session, shelf.kind, showHidden)) shelf.count++;
+  return shelves.map(({ kind, ...shelf }) => <Entry key={kind} scope={{ kind }} {...shelf} />);
 });
 
 const Projects = memo(function Projects({ sessions, places }: Counted) {
   const showHidden = useNavigation((state) => state.showHidden);
-  const entry = (project: Project, kind: 'repository' | 'worktree') => (
-    <Entry
-      key={`${kind} ${project.path}`}
-      scope={{ kind, path: project.path }}
-      label={project.name}
-      icon={!project.exists ? FolderX : kind === 'repository' ? Folder : GitBranch}
-      title={project.exists ? project.path : `${project.path} (gone)`}
-      count={project.sessions.filter((session) => !session.archived && isListed(session, kind, showHidden)).length}
-      onMenu={(event) => openProjectMenu(event, project, kind)}
-    />
+  const isCounted = (session: Session): boolean => !session.archived && isListed(session, 'repository', showHidden);
+  const entry = ({ path, name, exists, sessions: own }: Project, kind: ProjectKind) => (
+    <ProjectEntry key={`${kind} ${path}`} {...{ kind, path, name, exists }} count={own.filter(isCounted).length} />
   );
   return groupProjects(sessions, places).flatMap((project) => [
     entry(project, 'repository'),
@@ -102,13 +94,30 @@ const Projects = memo(function Projects({ sessions, places }: Counted) {
   ]);
 });
 
-function openProjectMenu(
-  event: MouseEvent,
-  { name, path, sessions: listed }: Project,
-  kind: 'repository' | 'worktree',
-): void {
+type ProjectKind = 'repository' | 'worktree';
+
+interface ProjectProps extends Pick<Project, 'path' | 'name' | 'exists'> {
+  kind: ProjectKind;
+  count: number;
+}
+
+const ProjectEntry = memo(function ProjectEntry(project: ProjectProps) {
+  const { kind, path, name, exists, count } = project;
+  return (
+    <Entry
+      scope={{ kind, path }}
+      label={name}
+      icon={!exists ? FolderX : kind === 'repository' ? Folder : GitBranch}
+      title={exists ? path : `${path} (gone)`}
+      count={count}
+      onMenu={(event) => openProjectMenu(event, project)}
+    />
+  );
+});
+
+function openProjectMenu(event: MouseEvent, { name, path, kind }: ProjectProps): void {
   // Sessions that only added this directory belong elsewhere.
-  const sessions = listed.filter(({ cwd }) => placeOf(cwd)[kind] === path);
+  const sessions = [...useSessions.getState().sessions.values()].filter(({ cwd }) => placeOf(cwd)[kind] === path);
   if (sessions.length === 0) return;
   const exclude = async (): Promise<void> => {
     await call('organise.exclude', { sessions: sessions.map(({ key }) => key) });
