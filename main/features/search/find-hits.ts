@@ -5,6 +5,7 @@ import type { ChunkHead } from '../../library/chunks.ts';
 import type { Candidates } from './candidates.ts';
 import { type Message, TextKind } from './chunks.ts';
 import type { Matcher } from './matcher.ts';
+import { allHandles, pickSessions } from './session-lookup.ts';
 
 export interface Search {
   query: SearchQuery;
@@ -30,7 +31,7 @@ export function* findHits(search: Search): Generator<Hit | null> {
   }
   if (query.terms.length === 0) return;
 
-  const withChunks = candidates.sessions.filter(({ key }) => search.chunks.has(key));
+  const withChunks = pickSessions(candidates.sessions, search.chunks.keys());
   const kinds: number[] = TEXT_SOURCES.filter(
     (source) => query.filters.in.length === 0 || query.filters.in.includes(source),
   ).map((source) => TextKind[source]);
@@ -73,7 +74,7 @@ function* sessionHits({
     }
     return;
   }
-  if (filters.in.length > 0) return;
+  if (filters.in.length > 0 || !matcher.matches(allHandles(sessions))) return;
   const [only = ''] = terms.length === 1 ? terms : [];
   const prefix = ID_PREFIX.test(only) ? only.toLowerCase() : null;
   const matches = (title: string | null): boolean => title !== null && matcher.matches(title);
