@@ -91,10 +91,12 @@ export type TimedCall = <Name extends OperationName>(
 
 export function callsThrough(page: Page): TimedCall {
   return async (name, input) => {
-    const { ms, outcome } = await page.evaluate(([operation, given]) => probe.call(operation, JSON.parse(given)), [
-      name,
-      JSON.stringify(input),
-    ] as const);
+    // Playwright's own way to pass a large value would hold up the page for seconds.
+    const answer = await page.evaluate(
+      async ([operation, given]) => JSON.stringify(await probe.call(operation, JSON.parse(given))),
+      [name, JSON.stringify(input)] as const,
+    );
+    const { ms, outcome }: Awaited<ReturnType<Probe['call']>> = JSON.parse(answer);
     if (!outcome.ok) throw new Error(`${name}: ${outcome.message}`);
     // oxlint-disable-next-line typescript/no-unsafe-type-assertion -- the engine's handlers are typed by the same table
     return { ms, value: outcome.value as never };

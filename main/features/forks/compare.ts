@@ -11,7 +11,7 @@ import type { Services } from '../services.ts';
 import { editedPaths, textOf } from '../staleness/recap.ts';
 import { alignPrompts, compareTexts } from './align.ts';
 import { readOwn, type Work } from './scorecard.ts';
-import { amongLines, endOfShared, isSameLine } from './shared-history.ts';
+import { amongLinesSliced, endOfShared, isSameLine } from './shared-history.ts';
 
 export interface Side extends Work {
   thread: Thread;
@@ -43,7 +43,8 @@ async function alignAnew(keys: Sides<number>, conversations: Sides<Conversation>
   const job = createJob();
   async function readSide(index: 0 | 1): Promise<Side> {
     const conversation = conversations[index];
-    const end = endOfShared(conversation.history, amongLines(conversations[index === 0 ? 1 : 0].history));
+    const other = conversations[index === 0 ? 1 : 0];
+    const end = endOfShared(conversation.history, await amongLinesSliced(other.history, job));
     const own = conversation.history.slice(end);
     await job.advance();
     return {

@@ -8,7 +8,7 @@ import { startsTurn } from '../../transcript/tree.ts';
 import { foldKey } from '../reader/thread.ts';
 import type { Services } from '../services.ts';
 import { textOf } from '../staleness/recap.ts';
-import { amongLines, endOfShared } from './shared-history.ts';
+import { amongLinesSliced, endOfShared } from './shared-history.ts';
 
 const turnsIn = (entries: Entry[]): number => entries.filter(startsTurn).length;
 const sourceOf = (session: Session): string | null => session.parentId ?? session.follows?.id ?? null;
@@ -51,7 +51,7 @@ export async function describeFamily({ sessions, conversations }: Services, key:
       child,
       from: child.parentId === null || child.forkTurn === null ? to : child.forkTurn + offset,
     }));
-    const isInherited = forks.length > 0 ? amongLines(conversation.entries) : inherited;
+    const isInherited = forks.length > 0 ? await amongLinesSliced(conversation.entries) : inherited;
     // Later forks first, so that no line crosses another.
     for (const each of [...inner, ...forks].toSorted((a, b) => b.from - a.from)) {
       if (!('child' in each)) members.push({ ...each, session: session.key, parent: index });
