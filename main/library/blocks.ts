@@ -45,17 +45,24 @@ export function replaceBlocks({ archive }: Library, file: number, from: number, 
   }
 }
 
-export function blockBytes(block: Block): Buffer {
-  const bytes = expand(block.data);
+export function blockBytes(block: Block, spare?: Buffer): Buffer {
+  const bytes = expand(block.data, spare);
   if (crc32(bytes) === block.checksum) return bytes;
   throw new RepriseError('archive-damaged', 'Part of the library fails its checksum.');
 }
 
-/** A file's bytes, a block at a time. Blocks may be merged meanwhile, so each is looked up by position. */
-export function* readFileBytes(library: Library, file: { id: number; size: number }): Generator<Buffer> {
+/**
+ * A file's bytes, a block at a time. Blocks may be merged meanwhile, so each is looked up by position.
+ * With `spare`, each overwrites the one before.
+ */
+export function* readFileBytes(
+  library: Library,
+  file: { id: number; size: number },
+  spare?: Buffer,
+): Generator<Buffer> {
   for (let position = 0; position < file.size;) {
     const block = blockAt(library, file.id, position);
-    const bytes = blockBytes(block).subarray(position - block.offset, file.size - block.offset);
+    const bytes = blockBytes(block, spare).subarray(position - block.offset, file.size - block.offset);
     if (bytes.length === 0) throw new RepriseError('archive-damaged', 'Part of a file is missing from the library.');
     position += bytes.length;
     yield bytes;

@@ -60,10 +60,13 @@ export function compress(bytes: Uint8Array): Uint8Array<ArrayBuffer> {
   return new Uint8Array(output.subarray(0, SIZE_BYTES + length));
 }
 
-/** With `borrow`, the result is good only until the next call into this file. */
-export function expand(data: Uint8Array, borrow = false): Buffer {
+/** The result is good only until the next call into this file. */
+export const expandBriefly = (data: Uint8Array): Buffer => expand(data, scratch);
+
+/** Into `spare` if that has room. Otherwise the result owns its memory. */
+export function expand(data: Uint8Array, spare?: Buffer): Buffer {
   const size = data.length < SIZE_BYTES ? Infinity : new DataView(data.buffer, data.byteOffset).getUint32(0, true);
-  const output = size > MAX_BYTES ? null : borrow && size < scratch.length ? scratch : Buffer.allocUnsafe(size + 1);
+  const output = size > MAX_BYTES ? null : spare && size < spare.length ? spare : Buffer.allocUnsafeSlow(size + 1);
   if (output && runExpander(data.subarray(SIZE_BYTES), output) === size) return output.subarray(0, size);
   // A frame that was cut short leaves the context waiting for the rest.
   runExpander = makeExpander();

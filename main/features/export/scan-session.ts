@@ -5,6 +5,7 @@ import { withoutControls } from '../../system/plain-text.ts';
 import type { Conversation } from '../../transcript/conversation.ts';
 import type { JsonObject } from '../../transcript/json.ts';
 import { eachRecord } from '../../transcript/lines.ts';
+import { BLOCK_BYTES } from '../import/cut-blocks.ts';
 import { holdsRecords } from '../import/derive.ts';
 import type { Services } from '../services.ts';
 import { findSecretField, findSecrets, type Secret } from './secret-patterns.ts';
@@ -54,10 +55,11 @@ export async function scanSession(services: Services, key: number, job: Job): Pr
     findSecrets(text.includes('\u001b') ? `${text}\n${withoutControls(text)}` : text, report);
   const { title, tags } = services.sessions.get(key);
   look([title, ...tags].join('\n'));
+  const spare = Buffer.allocUnsafeSlow(2 * BLOCK_BYTES);
   for (const file of files) {
     if (file.role === 'spill' || file.role === 'plan') look(readFileText(library, file));
     if (!holdsRecords(file.role)) continue;
-    for (const bytes of readFileBytes(library, file)) {
+    for (const bytes of readFileBytes(library, file, spare)) {
       // A line repeats its text in several fields.
       const seen = new Set<string>();
       eachRecord(bytes, (record) => {

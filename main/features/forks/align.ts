@@ -38,7 +38,10 @@ function bitCount(word: number): number {
 
 function similarity(a: Signature, b: Signature): number {
   let both = 0;
-  for (let index = 0; index < SIGNATURE_WORDS; index++) both += bitCount((a.bits[index] ?? 0) & (b.bits[index] ?? 0));
+  for (let index = 0; index < SIGNATURE_WORDS; index++) {
+    const shared = (a.bits[index] ?? 0) & (b.bits[index] ?? 0);
+    if (shared !== 0) both += bitCount(shared);
+  }
   const either = a.size + b.size - both;
   return either === 0 ? 1 : both / either;
 }
@@ -52,15 +55,22 @@ export function alignPrompts(left: string[], right: string[]): Sides<number | nu
   const best = new Float32Array((a.length + 1) * width);
   const at = (row: number, column: number): number =>
     column < first(row) || column >= first(row) + width ? 0 : (best[row * width + column - first(row)] ?? 0);
-  const paired = (row: number, column: number): number => {
+  const gain = (row: number, column: number): number => {
     const one = a[row];
     const other = b[column];
     const score = one && other ? similarity(one, other) : 0;
-    return Math.fround(at(row + 1, column + 1) + (score >= SIMILAR ? score : SIDE_BY_SIDE));
+    return score >= SIMILAR ? score : SIDE_BY_SIDE;
   };
+  const paired = (row: number, column: number): number => Math.fround(at(row + 1, column + 1) + gain(row, column));
   for (let row = a.length - 1; row >= 0; row--) {
-    for (let column = Math.min(b.length, first(row) + width) - 1; column >= first(row); column--) {
-      best[row * width + column - first(row)] = Math.max(paired(row, column), at(row + 1, column), at(row, column + 1));
+    const start = first(row);
+    let column = Math.min(b.length, start + width) - 1;
+    // Each cell's neighbours are carried over from the one before.
+    for (let right = at(row, column + 1), diagonal = at(row + 1, column + 1); column >= start; column--) {
+      const below = at(row + 1, column);
+      right = Math.max(Math.fround(diagonal + gain(row, column)), below, right);
+      best[row * width + column - start] = right;
+      diagonal = below;
     }
   }
   const pairs: Sides<number | null>[] = [];

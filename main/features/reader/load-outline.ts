@@ -1,4 +1,4 @@
-import { expand } from '../../library/compression.ts';
+import { expandBriefly } from '../../library/compression.ts';
 import type { Library } from '../../library/library.ts';
 import { listPieces, pieceStart, readOutlines } from '../../library/pieces.ts';
 import type { Entry } from '../../transcript/entry.ts';
@@ -41,7 +41,7 @@ function decodePieces(library: Library, file: number, from: number, until?: numb
   return readOutlines(library, file, from, until).map(({ offset, size, outline }) => ({
     offset,
     size,
-    entries: decodeOutline(expand(outline, true), file),
+    entries: decodeOutline(expandBriefly(outline), file),
   }));
 }
 

@@ -20,6 +20,8 @@ export type RecordReader = (entry: Pick<Entry, 'file' | 'offset' | 'length'>) =>
 export function createRecordReader(library: Library): RecordReader {
   /** Most recently used first. */
   const open: OpenBlock[] = [];
+  /** The memory of the block that was dropped last. Allocating anew for each would keep the collector busy. */
+  let spare: ArrayBufferLike | undefined;
 
   function blockFor(file: number, start: number, end: number): OpenBlock {
     const index = open.findIndex(
@@ -30,14 +32,16 @@ export function createRecordReader(library: Library): RecordReader {
     if (index > 0) open.splice(index, 1);
     open.unshift(block);
     const isFull = (): boolean =>
-      open.length > CACHED_BLOCKS || open.reduce((sum, each) => sum + each.bytes.length, 0) > CACHED_BYTES;
-    while (open.length > 1 && isFull()) open.pop();
+      open.length > CACHED_BLOCKS || open.reduce((sum, each) => sum + each.bytes.buffer.byteLength, 0) > CACHED_BYTES;
+    while (open.length > 1 && isFull()) spare = open.pop()?.bytes.buffer;
     return block;
   }
 
   function load(file: number, position: number): OpenBlock {
     const block = blockAt(library, file, position);
-    return { file, offset: block.offset, bytes: blockBytes(block), records: new Map() };
+    const bytes = blockBytes(block, spare && spare.byteLength < 2 * block.size ? Buffer.from(spare) : undefined);
+    spare = undefined;
+    return { file, offset: block.offset, bytes, records: new Map() };
   }
 
   return ({ file, offset, length }) => {

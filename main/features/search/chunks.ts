@@ -1,4 +1,4 @@
-import { compress, expand } from '../../library/compression.ts';
+import { compress, expandBriefly } from '../../library/compression.ts';
 import type { Chunk } from '../../library/pieces.ts';
 import { type Entry, Flag } from '../../transcript/entry.ts';
 import type { LineItem } from '../../transcript/item.ts';
@@ -80,7 +80,7 @@ function encodeChunk(kind: number, messages: Message[]): Chunk {
 
 /** The chunk's messages, if `admits` accepts their text as a whole. */
 export function decodeChunk(data: Uint8Array, admits: (text: string) => boolean): Message[] {
-  const bytes = expand(data, true);
+  const bytes = expandBriefly(data);
   const end = 8 * (1 + bytes.readDoubleLE(0) * COLUMNS);
   const text = bytes.toString('utf8', end);
   const messages: Message[] = [];
