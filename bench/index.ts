@@ -55,7 +55,7 @@ async function measureOnStore(): Promise<void> {
     await running.page.getByRole('tree').waitFor();
     await installProbe(running.page);
     await running.page.evaluate(() => probe.call('import.catchUp', {}));
-    if (wants('search')) await measureSearch(running, manifest, peers, scale);
+    if (wants('search')) await measureSearch(running, scratch, manifest, peers, scale);
     if (wants('waiting')) await measureWaiting(running, scratch, manifest);
     if (wants('reading')) await measureReading(running, scratch, manifest, peers);
   } finally {

@@ -1,5 +1,7 @@
 import type { RunningApp } from '../e2e/harness/launch.ts';
+import type { Scratch } from '../e2e/harness/scratch.ts';
 import type { Manifest } from './generate.ts';
+import { timeSearchesInProcess } from './in-process.ts';
 import type { Peers } from './peers.ts';
 import { callsThrough } from './probe.ts';
 import { memory, pidsOf } from './processes.ts';
@@ -7,6 +9,7 @@ import { median, percentile, record, repeat } from './results.ts';
 
 export async function measureSearch(
   { app, page }: RunningApp,
+  scratch: Scratch,
   { needles }: Manifest,
   peers: Peers,
   scale: number,
@@ -53,6 +56,14 @@ export async function measureSearch(
     ),
     target: scale > 1 ? 100 : 15,
   });
+  const rare = needles.slice(0, typed.length).map(({ text }) => `"${text}"`);
+  const inProcess = await timeSearchesInProcess(scratch, [...rare, ...typed]);
+  record({
+    measure: 'Search, in process: a rare word',
+    value: median(inProcess.slice(0, rare.length)),
+    target: scale > 1 ? undefined : 1.5,
+  });
+  record({ measure: 'Search, in process: p95', value: percentile(inProcess, 0.95), target: scale > 1 ? 100 : 15 });
   const onScreen = await repeat(21, (index) =>
     page.evaluate(
       async (text) => {
