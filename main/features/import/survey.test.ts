@@ -1,7 +1,9 @@
+import { execFileSync } from 'node:child_process';
 import { renameSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { expect, test } from 'vitest';
 import { openReprise } from '../../../e2e/harness/library.ts';
+import { COMMAND_LINE, ELECTRON } from '../../../e2e/harness/programs.ts';
 import { newTranscript } from '../../../e2e/harness/transcripts.ts';
 import { listStores } from '../../library/stores.ts';
 import { createImporter } from './importer.ts';
@@ -45,4 +47,19 @@ test('the importer is not idle before the store has been surveyed', async () => 
   await importer.catchUp();
   expect(phases.at(-1)).toBe('idle');
   await importer.close();
+});
+
+test('a file that grows and is imported while the store is surveyed is not read again', async () => {
+  const { scratch, services, session } = openReprise();
+  const live = newTranscript(scratch, { cwd: '/a' }).turn('hello').save();
+  newTranscript(scratch, { cwd: '/b' }).turn('other').save();
+  await session(live.id);
+  // Another process can run to its end while the scan stands still.
+  const onFolder = (found) => {
+    if (found !== 'projects/-b') return;
+    live.turn('more').save();
+    execFileSync(ELECTRON, [COMMAND_LINE, 'import'], { env: { ...scratch.env, ELECTRON_RUN_AS_NODE: '1' } });
+  };
+  expect((await surveyStore(services.library, { ...wholeStore(services), onFolder })).tasks).toEqual([]);
+  expect(services.sessions.find(1, live.id).lastPrompt).toBe('more');
 });

@@ -36,16 +36,10 @@ export async function surveyStore(library: Library, request: SurveyRequest): Pro
   const { files, unreadable } = store.watched
     ? await scanStore(store.path, start, job.advance, onFolder)
     : NOTHING_FOUND;
-  const tombstones = readTombstones(library, store.id);
   const tasks = new Map<string, Task>();
   const add = (path: string, bytes: number, modifiedAt: number): void => {
     tasks.set(path, { store, path, bytes: bytes + (tasks.get(path)?.bytes ?? 0), modifiedAt, hinted, trusted: null });
   };
-
-  // A plan names no project. Where one is excluded, it waits for an imported session to name it.
-  let slugs: string[] | undefined;
-  const isKnownPlan = (path: string): boolean =>
-    (slugs ??= listSlugs(library)).some((slug) => path.startsWith(`plans/${slug}`));
 
   const latest = new Map<string, ArchivedFile>();
   const missing: ArchivedFile[] = [];
@@ -60,14 +54,15 @@ export async function surveyStore(library: Library, request: SurveyRequest): Pro
     });
     await job.advance();
   }
-  for (const [path, found] of files) {
-    await job.advance();
+
+  const isWanted = wantedPaths(library, store.id);
+  for (const [path, scanned] of files) {
     const kept = latest.get(path);
-    if (kept?.signature === found.signature && kept.goneAt === null && (kept.verified || hinted)) continue;
-    const place = placeOf(path);
-    if (tombstones.folders.has(place?.folder ?? '') || tombstones.sessionIds.has(place?.sessionId ?? path)) continue;
-    if (place?.role === 'plan' && tombstones.folders.size > 0 && !isKnownPlan(path)) continue;
-    add(path, kept && kept.size <= found.size ? found.size - kept.size : found.size, found.modifiedAt);
+    // A live file can have grown, and been imported, since the scan passed it.
+    const found = kept && kept.size > scanned.size ? (findFile(store.path, path) ?? scanned) : scanned;
+    const isKept = kept?.signature === found.signature && kept.goneAt === null && (kept.verified || hinted);
+    if (!isKept && isWanted(path))
+      add(path, kept && kept.size <= found.size ? found.size - kept.size : found.size, found.modifiedAt);
   }
 
   const hidden = [...unreadable.keys()];
@@ -92,6 +87,19 @@ export async function surveyStore(library: Library, request: SurveyRequest): Pro
 }
 
 const NOTHING_FOUND: Scan = { files: new Map(), unreadable: new Map() };
+
+/** Returns a test that rules out what was forgotten or excluded. */
+function wantedPaths(library: Library, store: number): (path: string) => boolean {
+  const { folders, sessionIds } = readTombstones(library, store);
+  let slugs: string[] | undefined;
+  return (path) => {
+    const place = placeOf(path);
+    if (folders.has(place?.folder ?? '') || sessionIds.has(place?.sessionId ?? path)) return false;
+    // A plan names no project. Where one is excluded, it waits for an imported session to name it.
+    if (place?.role !== 'plan' || folders.size === 0) return true;
+    return (slugs ??= listSlugs(library)).some((slug) => path.startsWith(`plans/${slug}`));
+  };
+}
 
 function noteGone(library: Library, files: ArchivedFile[]): void {
   if (files.length === 0) return;

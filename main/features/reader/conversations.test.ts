@@ -103,3 +103,17 @@ test('a very long session stays loaded while a few short ones are opened', async
   for (const { id } of shorts) services.conversations.open((await session(id)).key);
   expect(services.conversations.open(key) === conversation).toBe(true);
 });
+
+test('lines read in any order are right, while blocks come and go', async () => {
+  const { scratch, services, session } = openReprise();
+  const transcript = newTranscript(scratch);
+  const reply = (turn) => `${turn} `.repeat(40_000 + ((turn * 7919) % 60_000)).trim();
+  for (let turn = 0; turn < 80; turn++) transcript.turn(`ask ${turn}`, reply(turn));
+  const { history, item } = services.conversations.open((await session(transcript.save().id)).key);
+  await fc.assert(
+    fc.asyncProperty(fc.array(fc.nat(79), { minLength: 20 }), async (turns) => {
+      for (const turn of turns) expect(item(history[2 * turn + 1]).text === reply(turn)).toBe(true);
+    }),
+    { numRuns: 10 },
+  );
+});

@@ -34,6 +34,7 @@ export function createRecordReader(library: Library): RecordReader {
     const isFull = (): boolean =>
       open.length > CACHED_BLOCKS || open.reduce((sum, each) => sum + each.bytes.buffer.byteLength, 0) > CACHED_BYTES;
     while (open.length > 1 && isFull()) spare = open.pop()?.bytes.buffer;
+    if (spare && spare.byteLength > CACHED_BYTES) spare = undefined;
     return block;
   }
 
