@@ -1,3 +1,4 @@
+import { pagesOf } from './database.ts';
 import type { Library } from './library.ts';
 
 export interface ChunkHead {
@@ -35,6 +36,8 @@ export function readChunkText({ index }: Library, id: number): Uint8Array | unde
   return index.get<{ data: Uint8Array }>('select data from chunk where id = ?', id)?.data;
 }
 
-export function readTouches({ index }: Library, afterPiece: number, limit: number): { piece: number; paths: string }[] {
-  return index.all('select piece, paths from touch where piece > ? order by piece limit ?', afterPiece, limit);
+/** The paths that each piece, by its id, read or edited. */
+export function pagesOfTouches({ index }: Library): Iterable<{ id: number; paths: string }[]> {
+  const sql = 'select piece as id, paths from touch where piece > ? order by piece limit ?';
+  return pagesOf((after, limit) => index.all(sql, after, limit));
 }

@@ -74,3 +74,16 @@ export function shrinkLog(database: Database): void {
 export function formatVersion(database: Database): number {
   return database.get<{ user_version: number }>('pragma user_version')?.user_version ?? 0;
 }
+
+const PAGE_ROWS = 500;
+
+/** Reads many rows in order of id, a page at a time, so that the caller can let other work in. */
+export function* pagesOf<Row extends { id: number }>(
+  read: (afterId: number, limit: number) => Row[],
+): Generator<Row[]> {
+  for (let after: number | undefined = 0; after !== undefined;) {
+    const page = read(after, PAGE_ROWS);
+    yield page;
+    after = page[PAGE_ROWS - 1]?.id;
+  }
+}

@@ -1,4 +1,4 @@
-import type { SqlValue } from './database.ts';
+import { pagesOf, type SqlValue } from './database.ts';
 import type { Library } from './library.ts';
 
 /** `spill` is the full text of an oversized tool result; `sidecar` is any other file in a session's folder. */
@@ -19,7 +19,6 @@ export interface ArchivedFile {
   goneAt: number | null;
 }
 
-const PAGE_FILES = 1000;
 const SELECT = `select id, store, path, session, role, size, modified_at as modifiedAt, signature, verified,
   gone_at as goneAt from file`;
 
@@ -37,18 +36,14 @@ export function revisionsOf(library: Library, store: number, path: string): Arch
 }
 
 /** The file at `path`, or everything under it. The empty path is the whole store, which comes a page at a time. */
-export function* pagesOfFilesUnder(library: Library, store: number, path: string): Generator<ArchivedFile[]> {
-  if (path !== '') {
-    yield revisionsOf(library, store, path);
-    // '0' is the character after '/'.
-    yield filesWhere(library, 'store = ? and path > ? and path < ?', store, `${path}/`, `${path}0`);
-    return;
-  }
-  for (let after: number | undefined = 0; after !== undefined;) {
-    const page = filesWhere(library, `+store = ? and id > ? order by id limit ${PAGE_FILES}`, store, after);
-    yield page;
-    after = page[PAGE_FILES - 1]?.id;
-  }
+export function pagesOfFilesUnder(library: Library, store: number, path: string): Iterable<ArchivedFile[]> {
+  if (path === '')
+    return pagesOf((after, limit) =>
+      filesWhere(library, '+store = ? and id > ? order by id limit ?', store, after, limit),
+    );
+  // '0' is the character after '/'.
+  const under = filesWhere(library, 'store = ? and path > ? and path < ?', store, `${path}/`, `${path}0`);
+  return [[...revisionsOf(library, store, path), ...under]];
 }
 
 /** With `name`, only the files of that name, in whichever project folder. */
@@ -105,9 +100,9 @@ export function keptBytes({ archive }: Library): number {
   return archive.get<{ bytes: number }>('select total(size) as bytes from file')?.bytes ?? 0;
 }
 
-/** Compressed bytes in the archive, by session. */
-export function storedBytesBySession({ archive }: Library): Map<number, number> {
-  const sql =
-    'select session, total(length(data)) as bytes from block join file on file.id = block.file group by session';
-  return new Map(archive.all<{ session: number; bytes: number }>(sql).map(({ session, bytes }) => [session, bytes]));
+/** The compressed size of every block that belongs to a session. */
+export function pagesOfBlockSizes({ archive }: Library): Iterable<{ id: number; session: number; bytes: number }[]> {
+  const sql = `select block.id, session, length(data) as bytes from block join file on file.id = block.file
+    where block.id > ? and session is not null order by block.id limit ?`;
+  return pagesOf((after, limit) => archive.all(sql, after, limit));
 }

@@ -1,7 +1,7 @@
 import type { Touch } from '../../../contract/operations/search.ts';
 import { pathUnder } from '../../../contract/paths.ts';
 import { literalPattern } from '../../../contract/words.ts';
-import { readTouches } from '../../library/chunks.ts';
+import { pagesOfTouches } from '../../library/chunks.ts';
 import { getFile } from '../../library/files.ts';
 import type { Library } from '../../library/library.ts';
 import { fileOfPiece } from '../../library/pieces.ts';
@@ -10,16 +10,12 @@ import { listPlaces } from '../projects/places.ts';
 import type { Services } from '../services.ts';
 import { decodeTouches } from './touches.ts';
 
-const PAGE = 500;
-
 /** For each piece of a transcript, the paths that it read or edited and that hold one of `parts`. */
 async function* touchesHolding(library: Library, parts: string[]): AsyncGenerator<[piece: number, Touch[]]> {
   const [pattern, job] = [literalPattern(parts), createJob()];
-  for (let after: number | undefined = 0; after !== undefined;) {
-    const page = readTouches(library, after, PAGE);
-    for (const { piece, paths } of page)
-      if (pattern.test(paths)) yield [piece, decodeTouches(paths).filter(({ path }) => pattern.test(path))];
-    after = page[PAGE - 1]?.piece;
+  for (const page of pagesOfTouches(library)) {
+    for (const { id, paths } of page)
+      if (pattern.test(paths)) yield [id, decodeTouches(paths).filter(({ path }) => pattern.test(path))];
     await job.advance();
   }
 }

@@ -1,10 +1,11 @@
 import { join } from 'node:path';
 import { RepriseError } from '../../../contract/errors.ts';
 import type { FeatureHandlers } from '../../../contract/operations.ts';
-import { storedBytesBySession } from '../../library/files.ts';
+import { pagesOfBlockSizes } from '../../library/files.ts';
 import { readSetting, writeSetting } from '../../library/settings.ts';
 import { addStore, listStores } from '../../library/stores.ts';
 import { listExcludedFolders, setFolderExcluded } from '../../library/tombstones.ts';
+import { createJob } from '../../system/job.ts';
 import { defaultStore } from '../../system/locations.ts';
 import { isProgram } from '../../system/programs.ts';
 import { isDirectory } from '../../system/repository.ts';
@@ -44,7 +45,7 @@ export function settingsHandlers(services: Services): FeatureHandlers<'settings'
         offerSummary: readSetting(library, 'offerSummary'),
         startsAtLogin: await desktop.startsAtLogin(),
         command: describeCommand(services.env),
-        storedBytes: [...storedBytesBySession(library)],
+        storedBytes: [...(await storedBytesBySession(services))],
       };
     },
     async 'settings.addStore'() {
@@ -81,4 +82,13 @@ export function settingsHandlers(services: Services): FeatureHandlers<'settings'
     'settings.diagnose': () => diagnose(services),
     'settings.setOfferSummary': ({ on }) => writeSetting(library, 'offerSummary', on),
   };
+}
+
+async function storedBytesBySession({ library }: Services): Promise<Map<number, number>> {
+  const [totals, job] = [new Map<number, number>(), createJob()];
+  for (const page of pagesOfBlockSizes(library)) {
+    for (const { session, bytes } of page) totals.set(session, bytes + (totals.get(session) ?? 0));
+    await job.advance();
+  }
+  return totals;
 }
