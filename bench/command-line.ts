@@ -1,4 +1,4 @@
-import { globSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { globSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { reprise, startReprise } from '../e2e/harness/programs.ts';
 import type { Scratch } from '../e2e/harness/scratch.ts';
@@ -43,7 +43,7 @@ export async function measureCommandLine(
     measure: '`reprise import`: everything stored and searchable',
     value: median(imports.map(({ ms }) => ms)),
     target: 7000 * scale,
-    against: ['one `JSON.parse` pass', peers.parsePass],
+    against: { 'one `JSON.parse` pass': peers.parsePass },
   });
   record({
     measure: '`reprise import`: peak RSS',
@@ -61,12 +61,12 @@ export async function measureCommandLine(
     measure: '`reprise list`',
     value: await typical('list', '--json'),
     target: peers.listProcess / 2,
-    against: ['SDK', peers.listProcess],
+    against: { SDK: peers.listProcess },
   });
   record({
     measure: '`reprise search`',
     value: await typical('search', needles[1]?.text ?? '', '--json'),
-    against: peers.ripgrep === null ? undefined : ['ripgrep', peers.ripgrep],
+    against: { ripgrep: peers.ripgrep },
   });
   record({ measure: '`reprise show`, median session', value: await typical('show', middling, '--json') });
 
@@ -98,8 +98,4 @@ export async function measureCommandLine(
     ),
     target: 300,
   });
-}
-
-export function readManifest(store: string): Manifest {
-  return JSON.parse(readFileSync(join(store, 'manifest.json'), 'utf8'));
 }

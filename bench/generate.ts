@@ -1,4 +1,4 @@
-import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
+import { appendFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { projectFolderName } from '../main/claude/store-layout.ts';
 import { createTranscriptBuilder, type TranscriptBuilder } from '../main/transcript/builder.ts';
@@ -24,10 +24,11 @@ export interface Manifest {
 const DAY_MS = 86_400_000;
 const COMPACT_EVERY_BYTES = 2_000_000;
 
-/** One prompt, some tool calls and a reply. */
-export function writeTurn(session: TranscriptBuilder, text: Text, planted = ''): void {
+/** One prompt, some tool calls and a reply. Returns the prompt. */
+export function writeTurn(session: TranscriptBuilder, text: Text, planted = ''): string {
   const { words, code, below, name } = text;
-  session.prompt(words(6 + below(30)));
+  const prompt = words(6 + below(30));
+  session.prompt(prompt);
   session.think(words(20 + below(120)));
   for (let calls = below(8); calls > 0; calls--) {
     const path = `${session.state.cwd}/src/${name()}.ts`;
@@ -37,6 +38,7 @@ export function writeTurn(session: TranscriptBuilder, text: Text, planted = ''):
     if (calls % 4 === 0) session.edit(path, content, content.slice(0, content.indexOf('\n')), code(3));
   }
   session.reply(`${words(30 + below(100))} ${planted}\n\n\`\`\`ts\n${code(below(8))}\`\`\``);
+  return prompt;
 }
 
 export function generateStore(
@@ -54,6 +56,7 @@ export function generateStore(
     appendFileSync(join(store, path), builder.lines.splice(0).join(''));
   };
 
+  const prompts: string[] = [];
   let owed = 0;
   for (const [index, target] of targets.entries()) {
     const [id, cwd] = [text.uuid(), projects[index % projects.length] ?? ''];
@@ -70,7 +73,8 @@ export function generateStore(
     const goal = target - Math.min(owed, target / 2);
     let compactedAt = 0;
     for (let planted = needle; session.state.bytes < goal; planted = '') {
-      writeTurn(session, text, planted);
+      const display = writeTurn(session, text, planted);
+      prompts.push(JSON.stringify({ display, timestamp: options.startAt, project: cwd, sessionId: id }));
       if (
         session.state.bytes - compactedAt < COMPACT_EVERY_BYTES ||
         goal - session.state.bytes < COMPACT_EVERY_BYTES / 2
@@ -95,6 +99,12 @@ export function generateStore(
   manifest.giantSessionId = manifest.sessions[0]?.id ?? '';
   manifest.medianSessionId =
     manifest.sessions[targets.indexOf(targets.toSorted((a, b) => a - b)[count >> 1] ?? 0)]?.id ?? '';
+  // Claude Code's list of prompts, from which claude-run lists sessions.
+  writeFileSync(join(store, 'history.jsonl'), `${prompts.join('\n')}\n`);
   writeFileSync(join(store, 'manifest.json'), JSON.stringify(manifest));
   return manifest;
+}
+
+export function readManifest(store: string): Manifest {
+  return JSON.parse(readFileSync(join(store, 'manifest.json'), 'utf8'));
 }

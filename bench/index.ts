@@ -6,8 +6,8 @@ import { parseArgs } from 'node:util';
 import { launchApp } from '../e2e/harness/launch.ts';
 import { reprise } from '../e2e/harness/programs.ts';
 import { createScratch } from '../e2e/harness/scratch.ts';
-import { measureCommandLine, readManifest } from './command-line.ts';
-import { generateStore } from './generate.ts';
+import { measureCommandLine } from './command-line.ts';
+import { generateStore, readManifest } from './generate.ts';
 import { measurePeers } from './peers.ts';
 import { installProbe } from './probe.ts';
 import { measurePublic } from './public.ts';
@@ -44,7 +44,7 @@ async function measureOnStore(): Promise<void> {
   const manifest = values.store ? readManifest(values.store) : generateStore(scratch.store, shape);
   const peers = await measurePeers(scratch, manifest);
   if (wants('commands')) await measureCommandLine(scratch, manifest, peers, scale);
-  if (wants('start')) await measureStartUp(scratch, manifest.sessions.length, peers.list, scale);
+  if (wants('start')) await measureStartUp(scratch, manifest.sessions.length, peers, scale);
   if (!['search', 'reading', 'waiting'].some(wants)) return;
   await reprise(scratch, ['import']);
   // The peers were timed with their files in the page cache, which the idle minutes can have emptied.

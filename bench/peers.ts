@@ -3,6 +3,7 @@ import { projectRoot } from '../build/runtime.js';
 import { ELECTRON, runProgram } from '../e2e/harness/programs.ts';
 import { type Scratch, writeFile } from '../e2e/harness/scratch.ts';
 import { findProgram } from '../main/system/programs.ts';
+import { measureClaudeRun } from './claude-run.ts';
 import type { Manifest } from './generate.ts';
 import { median, repeat, timed } from './results.ts';
 
@@ -13,12 +14,9 @@ const PARSE_PASS = `import { globSync, readFileSync } from 'node:fs';
     for (let at = 0, end; (end = bytes.indexOf(10, at)) !== -1; at = end + 1) JSON.parse(bytes.toString('utf8', at, end));
   }`;
 
-/** Measured once on the reference store, on 2 cores. It is not run here, as it is not known to listen on loopback only. */
-export const CLAUDE_RUN = { name: 'claude-run 0.3.0, not in this run', appendMs: 23 };
-
 export type Peers = Awaited<ReturnType<typeof measurePeers>>;
 
-/** The Agent SDK, ripgrep and one pass of JSON.parse, each in a process of its own on the same store. */
+/** The Agent SDK, claude-run, ripgrep and one pass of JSON.parse, each in a process of its own on the same store. */
 export async function measurePeers(scratch: Scratch, { medianSessionId, giantSessionId, needles }: Manifest) {
   const run = (code: string) =>
     runProgram(
@@ -59,6 +57,7 @@ export async function measurePeers(scratch: Scratch, { medianSessionId, giantSes
       `await sdk.getSessionMessages('${medianSessionId}')`,
     ),
     openGiant: await inside(`getSessionMessages('${giantSessionId}')`),
+    claudeRun: await measureClaudeRun(scratch),
     ripgrep: ripgrep === null ? null : median(await repeat(5, (round) => timed(() => search(round)))),
   };
 }

@@ -7,7 +7,7 @@ import type { Scratch } from '../e2e/harness/scratch.ts';
 import { createTranscriptBuilder } from '../main/transcript/builder.ts';
 import type { Manifest } from './generate.ts';
 import { openInWindow } from './open-in-window.ts';
-import { CLAUDE_RUN, type Peers } from './peers.ts';
+import type { Peers } from './peers.ts';
 import { callsThrough } from './probe.ts';
 import { memory, pidsOf, SETTLE_MS } from './processes.ts';
 import { fail, median, percentile, record, repeat } from './results.ts';
@@ -28,7 +28,12 @@ export async function measureReading(
     21,
     async (index) => (await call('reader.rows', { session: middling(-1 - index).key, count: 25 })).ms,
   );
-  record({ measure: 'Open a median session', value: median(cold), target: 4.5, against: ['SDK', peers.openMedian] });
+  record({
+    measure: 'Open a median session',
+    value: median(cold),
+    target: 4.5,
+    against: { SDK: peers.openMedian, 'claude-run': peers.claudeRun.openMedian },
+  });
   record({
     measure: 'Open a median session, on screen',
     value: median(await repeat(21, (index) => openInWindow(page, middling(index)))),
@@ -44,7 +49,7 @@ export async function measureReading(
     measure: 'Open the giant, on screen',
     value: median(opens),
     target: 150,
-    against: ['SDK', peers.openGiant],
+    against: { SDK: peers.openGiant, 'claude-run': peers.claudeRun.openGiant },
   });
   const { total } = (await call('reader.rows', { session: giant.key, count: 1 })).value;
   const pages = await repeat(
@@ -63,9 +68,9 @@ export async function measureReading(
     target: 50,
   });
 
-  for (const [name, session] of [
-    ['a median session', middling(1)],
-    ['the giant', giant],
+  for (const [name, session, theirs] of [
+    ['a median session', middling(1), peers.claudeRun.appendMedian],
+    ['the giant', giant, peers.claudeRun.appendGiant],
   ] as const) {
     await openInWindow(page, middling(0));
     await openInWindow(page, session);
@@ -96,7 +101,7 @@ export async function measureReading(
       measure: `A line appended to ${name}: delivered`,
       value: median(appends.map(([delivered = 0]) => delivered)),
       target: 11,
-      against: [CLAUDE_RUN.name, CLAUDE_RUN.appendMs],
+      against: { 'claude-run': theirs },
     });
     record({
       measure: `A line appended to ${name}: on screen`,
@@ -120,7 +125,7 @@ export async function measureReading(
     measure: 'PSS after 400 sessions in turn',
     value: await afterOpening(200),
     unit: 'MB',
-    against: ['after 200', warm],
+    against: { 'after 200': warm },
   });
 
   const forgotten = await repeat(5, async (index) => {

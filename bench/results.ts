@@ -4,21 +4,20 @@ export interface Result {
   unit?: string;
   /** The most that it should be. */
   target?: number;
-  /** A peer or a floor, measured in this run unless its name says otherwise. */
-  against?: [name: string, value: number];
+  /** Peers or a floor, by name, from the same run. One that gave no figure is left out. */
+  against?: Record<string, number | null | undefined>;
 }
 
 const results: Result[] = [];
 const figure = (value: number): string =>
   value >= 99.5 ? Math.round(value).toLocaleString('en') : value.toPrecision(2);
 
-function toRow({ measure, value, unit = 'ms', target, against }: Result): string {
+function toRow({ measure, value, unit = 'ms', target, against = {} }: Result): string {
   const verdict = target === undefined ? '' : `${figure(target)} ${unit}${value > target ? ', **missed**' : ''}`;
-  const peer =
-    against && !Number.isNaN(against[1])
-      ? `${against[0]}: ${figure(against[1])} ${unit} | ${(against[1] / value).toFixed(1)}×`
-      : ' | ';
-  return `| ${measure} | ${figure(value)} ${unit} | ${verdict} | ${peer} |`;
+  const peers = Object.entries(against).flatMap(([name, theirs]) => (theirs ? [{ name, theirs }] : []));
+  const beside = peers.map(({ name, theirs }) => `${name}: ${figure(theirs)} ${unit}`).join('; ');
+  const ratios = peers.map(({ theirs }) => `${(theirs / value).toFixed(1)}×`).join('; ');
+  return `| ${measure} | ${figure(value)} ${unit} | ${verdict} | ${beside} | ${ratios} |`;
 }
 
 export function record(result: Result): void {

@@ -33,7 +33,7 @@ export async function measureSearch(
     measure: 'Search: a rare word',
     value: median(planted.map(({ ms }) => ms)),
     target: scale > 1 ? undefined : 1.5,
-    against: peers.ripgrep === null ? undefined : ['ripgrep', peers.ripgrep],
+    against: { ripgrep: peers.ripgrep },
   });
   record({
     measure: 'A call that does nothing',

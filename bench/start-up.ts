@@ -4,6 +4,8 @@ import { setTimeout } from 'node:timers/promises';
 import type { Page } from '@playwright/test';
 import { launchApp } from '../e2e/harness/launch.ts';
 import { type Scratch, writeFile } from '../e2e/harness/scratch.ts';
+import { timeFirstList } from './bare-engine.ts';
+import type { Peers } from './peers.ts';
 import { callsThrough, installProbe } from './probe.ts';
 import { countWatches, cpuMs, memory, pidsOf, SETTLE_MS, startTime, watchPeak } from './processes.ts';
 import { median, percentile, record, repeat } from './results.ts';
@@ -12,6 +14,8 @@ const EMPTY_APP = `const { app, BrowserWindow } = require('electron');
   app.whenReady().then(() => new BrowserWindow({ width: 1440, height: 900 }).loadFile('index.html'));`;
 /** Long enough to take in a periodic scan of the reference store. */
 const IDLE_MS = 120_000;
+/** Some sessions are hidden, or hold no conversation. */
+const LISTED_SHARE = 0.8;
 
 /** When the first text with an `elementtiming` attribute was painted: a title in the list, or the empty window's one word. */
 function firstPaint(page: Page): Promise<number> {
@@ -25,7 +29,7 @@ function firstPaint(page: Page): Promise<number> {
   );
 }
 
-/** When the sidebar first counts about this many sessions; some are hidden. */
+/** When the sidebar first counts about this many sessions. */
 function wholeList(page: Page, sessions: number): Promise<number> {
   return page.evaluate(
     (most) =>
@@ -36,7 +40,7 @@ function wholeList(page: Page, sessions: number): Promise<number> {
             : requestAnimationFrame(look);
         look();
       }),
-    0.8 * sessions,
+    LISTED_SHARE * sessions,
   );
 }
 
@@ -52,12 +56,13 @@ async function timeStart(scratch: Scratch, sessions: number, appFolder?: string)
 }
 
 /** A first run, which leaves the library complete; then restarts, and a minute of doing nothing. */
-export async function measureStartUp(
-  scratch: Scratch,
-  sessions: number,
-  sdkListMs: number,
-  scale: number,
-): Promise<void> {
+export async function measureStartUp(scratch: Scratch, sessions: number, peers: Peers, scale: number): Promise<void> {
+  record({
+    measure: 'First run: whole list, from the engine’s start, with no window',
+    value: median(await repeat(5, () => timeFirstList(scratch, LISTED_SHARE * sessions))),
+    target: scale > 1 ? undefined : 250,
+    against: { SDK: peers.listProcess, 'claude-run': peers.claudeRun.firstList },
+  });
   rmSync(scratch.env.REPRISE_HOME ?? '', { recursive: true, force: true });
   const { app, page } = await launchApp(scratch);
   await page.waitForLoadState();
@@ -78,7 +83,7 @@ export async function measureStartUp(
     measure: 'First run: whole list on screen, from the engine’s start',
     value: listed - engineStart,
     target: scale > 1 ? undefined : 250,
-    against: ['SDK', sdkListMs],
+    against: { SDK: peers.list, 'claude-run': peers.claudeRun.firstList },
   });
 
   const call = callsThrough(page);
@@ -123,7 +128,7 @@ export async function measureStartUp(
     measure: 'Restart: list on screen',
     value: median(starts.map(({ ours }) => ours.ms)),
     target: floor + 150,
-    against: ['empty window', floor],
+    against: { 'empty window': floor },
   });
   record({ measure: 'Restart: whole list, with its counts', value: median(starts.map(({ ours }) => ours.wholeMs)) });
 
@@ -143,11 +148,11 @@ export async function measureStartUp(
     value: memory(idlePids, 'Pss'),
     unit: 'MB',
     target: scale > 1 ? 1000 : 300,
-    against: ['empty window', median(starts.map((each) => each.floor.megabytes))],
+    against: { 'empty window': median(starts.map((each) => each.floor.megabytes)) },
   });
   const folders = globSync('projects/**', { cwd: scratch.env.CLAUDE_CONFIG_DIR, withFileTypes: true }).filter((entry) =>
     entry.isDirectory(),
   );
-  record({ measure: 'Watches', value: countWatches(idlePids), unit: '', against: ['folders', folders.length] });
+  record({ measure: 'Watches', value: countWatches(idlePids), unit: '', against: { folders: folders.length } });
   await idle.app.close();
 }

@@ -151,7 +151,7 @@ export async function measureWorking(seed: number): Promise<void> {
       measure: 'PSS after following 10,000 appends',
       value: await follow(),
       unit: 'MB',
-      against: ['after 5,000', halfway],
+      against: { 'after 5,000': halfway },
     });
     record({
       measure: 'Library growth, of the bytes appended',

@@ -1,0 +1,28 @@
+import { join } from 'node:path';
+import { ELECTRON, runProgram } from '../e2e/harness/programs.ts';
+import type { Scratch } from '../e2e/harness/scratch.ts';
+import type { Timings } from './claude-run-client.ts';
+
+/** claude-run listens on every address, so it gets a network of its own that has only loopback. */
+const CONFINE = [
+  '--user',
+  '--map-root-user',
+  '--net',
+  'sh',
+  '-c',
+  'PATH=$PATH:/usr/sbin:/sbin ip link set lo up && exec "$@"',
+  'sh',
+];
+
+/** Nothing where it cannot be confined. */
+export async function measureClaudeRun(scratch: Scratch): Promise<Partial<Timings>> {
+  const { code, stdout, stderr } = await runProgram(
+    'unshare',
+    [...CONFINE, ELECTRON, join(import.meta.dirname, 'claude-run-client.ts')],
+    { ...scratch.env, ELECTRON_RUN_AS_NODE: '1' },
+    scratch.home,
+  );
+  if (code === 0) return JSON.parse(stdout);
+  console.error(`claude-run is left out: ${stderr}`);
+  return {};
+}
