@@ -15,7 +15,7 @@ export function trimWhenIdle(library: Library): () => void {
     library.dropCaches();
     if (footprint() < trimmed + WORTH_TRIMMING_BYTES) return;
     setFlagsFromString('--expose-gc');
-    runInNewContext(`gc({ type: 'major', flavor: 'last-resort' })`);
+    runInNewContext(`gc({ type: 'major' })`);
     trimmed = footprint();
   }, IDLE_MS).unref();
   return () => void timer.refresh();

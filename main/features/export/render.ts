@@ -11,6 +11,7 @@ import type { Format } from './formats/format.ts';
 import type { Prepared } from './prepare.ts';
 import { type Rewrite, rewriteStrings } from './redactor.ts';
 import { isRequestLog } from './scan-session.ts';
+import { inShortRuns } from './short-runs.ts';
 
 export const EXTENSIONS: Record<ExportOptions['format'], string> = {
   text: 'txt',
@@ -76,7 +77,8 @@ async function* renderJsonl(
   job: Job,
 ): AsyncGenerator<string | Buffer> {
   const file = readRevisions(library, key)?.primary.file;
-  for (const bytes of file ? readFileBytes(library, { id: file.id, size: Math.min(file.size, extent(file.id)) }) : []) {
+  const blocks = file ? readFileBytes(library, { id: file.id, size: Math.min(file.size, extent(file.id)) }) : [];
+  for (const bytes of rewrite ? inShortRuns(blocks) : blocks) {
     let text = '';
     if (rewrite)
       eachRecord(

@@ -10,6 +10,7 @@ import { holdsRecords } from '../import/derive.ts';
 import type { Services } from '../services.ts';
 import { findSecretField, findSecrets, type Secret } from './secret-patterns.ts';
 import { borrowedFiles, ownFiles } from './session-files.ts';
+import { inShortRuns } from './short-runs.ts';
 
 export interface Scan {
   /** By an id that does not give the value away. */
@@ -59,7 +60,7 @@ export async function scanSession(services: Services, key: number, job: Job): Pr
   for (const file of files) {
     if (file.role === 'spill' || file.role === 'plan') look(readFileText(library, file));
     if (!holdsRecords(file.role)) continue;
-    for (const bytes of readFileBytes(library, file, spare)) {
+    for (const bytes of inShortRuns(readFileBytes(library, file, spare))) {
       // A line repeats its text in several fields.
       const seen = new Set<string>();
       eachRecord(bytes, (record) => {

@@ -11,10 +11,10 @@ export interface Cut {
 }
 
 /** Splits bytes into blocks of whole lines. A last, partial line is left over unless the file ends with it. */
-export function cutBlocks(bytes: Buffer, endsFile: boolean): Cut[] {
+export function cutBlocks(bytes: Buffer, endsFile: boolean, size = BLOCK_BYTES): Cut[] {
   const cuts: Cut[] = [];
   for (let start = 0; start < bytes.length;) {
-    let end = bytes.lastIndexOf(NEWLINE, start + BLOCK_BYTES - 1) + 1;
+    let end = bytes.lastIndexOf(NEWLINE, start + size - 1) + 1;
     if (end <= start) end = bytes.indexOf(NEWLINE, start) + 1;
     const open = end === 0;
     if (open) end = bytes.length;

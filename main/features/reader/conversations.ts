@@ -30,7 +30,8 @@ interface Opened {
 
 const CACHED_SESSIONS = 24;
 const CACHED_ENTRIES = 150_000;
-const SLICE_BYTES = 16_000_000;
+const LONG_BYTES = 16_000_000;
+const SLICE_BYTES = 6_000_000;
 const ENDING_BYTES = 2_000_000;
 /** The version of a session that is only partly loaded. */
 const PARTIAL = -1;
@@ -87,7 +88,7 @@ export function createConversations(library: Library): Conversations {
   function fileToSlice(session: number): ArchivedFile | undefined {
     if ((opened.get(session)?.version ?? PARTIAL) !== PARTIAL) return undefined;
     const [only, another] = transcriptFiles(library, session);
-    return only && !another && only.size > SLICE_BYTES ? only : undefined;
+    return only && !another && only.size > LONG_BYTES ? only : undefined;
   }
 
   async function loadSlices(session: number): Promise<void> {
