@@ -239,3 +239,13 @@ test('thousands of sessions are all listed, on a first run and after a restart',
     await app.close();
   }
 });
+
+test('a hit for one letter marks it a few times, and keeps all of its text', async ({ scratch, launch }) => {
+  const prompt = 'zig zag zip zap zoo zen, and the end';
+  newTranscript(scratch).turn(prompt).save();
+  const { page } = await launch();
+  await page.getByRole('combobox', { name: 'Search' }).fill('z');
+  const title = page.getByRole('listbox', { name: 'Search results' }).locator('.row-title');
+  await expect(title).toHaveText(prompt);
+  await expect(title.locator('mark')).toHaveCount(4);
+});

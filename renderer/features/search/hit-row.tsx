@@ -9,6 +9,8 @@ import { attempt } from '../../ui/toasts.tsx';
 import { openHit } from './store.ts';
 
 const SOURCE_LABELS: Partial<Record<Hit['source'], string>> = { prompt: 'Prompt', reply: 'Reply', tool: 'Tool' };
+/** A letter or two occur all over a text, and marking each makes the results slow to draw and hard to read. */
+const MOST_MARKS = 4;
 
 interface HitRowProps {
   hit: Hit;
@@ -36,7 +38,7 @@ export function HitRow({ hit, session, terms, isSelected }: HitRowProps) {
       onClick={() => attempt(openHit(hit, terms))}
     >
       <div className="row-title clip">
-        <Marked text={session.title} terms={terms} />
+        <Marked text={session.title} terms={terms} most={MOST_MARKS} />
       </div>
       {touch ? (
         <div className="line muted">
@@ -44,7 +46,11 @@ export function HitRow({ hit, session, terms, isSelected }: HitRowProps) {
         </div>
       ) : (
         <div className="snippet muted">
-          <Marked text={hit.snippet === session.title ? (session.lastPrompt ?? '') : hit.snippet} terms={terms} />
+          <Marked
+            text={hit.snippet === session.title ? (session.lastPrompt ?? '') : hit.snippet}
+            terms={terms}
+            most={MOST_MARKS}
+          />
         </div>
       )}
       <div className="row-facts">
