@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { inShortRuns } from './short-runs.ts';
 
@@ -12,6 +12,6 @@ test('runs hold every byte, and never split a line', async () => {
       expect(runs.slice(0, -1).every((run) => run.endsWith('\n'))).toBe(true);
       expect(runs.filter((run) => run.length > 131_072 && run.slice(0, -1).includes('\n'))).toEqual([]);
     }),
-    { seed: 1, numRuns: 50 },
+    { numRuns: 50 },
   );
 });
