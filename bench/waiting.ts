@@ -34,7 +34,10 @@ export async function measureWaiting({ app, page }: RunningApp, scratch: Scratch
   await during('Search for two letters that no session has', call('search.query', { text: '^`', limit: 20 }));
   await during('Open Settings', call('settings.read', {}));
   await during('Check the library', call('settings.diagnose', {}));
-  await during('Every file that the giant saw', call('staleness.check', { session, everything: true }));
+  await during(
+    'Files that the giant saw before its last compaction',
+    call('staleness.outsideContext', { session, scope: 'compacted', limit: 100 }),
+  );
   await during('Find in the giant', call('search.query', { text: 'the', limit: 1000, within: session }));
   await during(
     'Export the giant as markdown',

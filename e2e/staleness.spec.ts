@@ -105,3 +105,23 @@ test('when much is stale, a fresh start sends the handoff and none of the old ou
   await conversation(page).getByRole('button', { name: 'Audit the code' }).click();
   await expect(conversation(page).getByText('Started fresh in')).toBeVisible();
 });
+
+test('files seen before a compaction come a part at a time', async ({ scratch, launch }) => {
+  const names = Array.from({ length: 120 }, (_, index) => `file-${index}.ts`);
+  const transcript = sessionThatRead(scratch, names);
+  transcript.compact('Summary.');
+  transcript.read(scratch.write('now.ts', 'NEW\n'), 'OLD\n');
+  transcript.save();
+  scratch.write('file-119.ts', 'NEW\n');
+  const { page } = await launch();
+  await sessionRow(page, '1 changed').click();
+  await press(page, 'Seen before the last compaction');
+  const panel = page.getByRole('tabpanel');
+  await expect(panel.locator('.plain-file')).toHaveCount(100);
+  await press(page, 'Show more of the 120');
+  await expect(panel.locator('.plain-file')).toHaveCount(119);
+  await expect(panel.getByRole('button', { name: 'file-119.ts' })).toContainText('+1');
+  await expect(panel.getByText('Show more')).toBeHidden();
+  await press(page, 'Seen only by subagents');
+  await expect(panel.getByText('None.')).toBeVisible();
+});

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { returning } from '../operation.ts';
 import type { Hunk } from '../views/conversation.ts';
 import type { Session } from '../views/session.ts';
-import type { GitDrift, StalenessReport } from '../views/staleness.ts';
+import type { GitDrift, SeenFile, StalenessReport } from '../views/staleness.ts';
 import { ofSession, sessionKey } from './sessions.ts';
 
 export const stalenessOperations = {
@@ -12,6 +12,10 @@ export const stalenessOperations = {
    */
   'staleness.check': returning<StalenessReport>().takes(
     ofSession.extend({ everything: z.boolean().default(false), watch: z.boolean().default(false) }),
+  ),
+  /** The first files of one scope outside the context. A long session has too many to check, or to send, at once. */
+  'staleness.outsideContext': returning<{ files: SeenFile[]; total: number }>().takes(
+    ofSession.extend({ scope: z.enum(['compacted', 'subagent']), limit: z.int().positive() }),
   ),
   /** How many files warn in each session. */
   'staleness.badges': returning<[session: number, files: number][]>().takes(

@@ -1,5 +1,5 @@
 import type { Hunk } from '../../../contract/views/conversation.ts';
-import type { StalenessReport } from '../../../contract/views/staleness.ts';
+import type { FileScope, SeenFile, StalenessReport } from '../../../contract/views/staleness.ts';
 import { placeOf, sessionDirectory } from '../../claude/store-layout.ts';
 import { readAnnotations } from '../../library/annotations.ts';
 import { userHome } from '../../system/locations.ts';
@@ -41,15 +41,38 @@ async function inquiryOf(
   return { conversation, whereabouts, confined };
 }
 
+function checkerOf(services: Services): FileChecker {
+  const checker = checkers.get(services) ?? createFileChecker();
+  checkers.set(services, checker);
+  return checker;
+}
+
 export async function checkSession(
   services: Services,
   key: number,
   { everything = false, directory, withoutGit }: CheckOptions = {},
 ): Promise<StalenessReport> {
-  const checker = checkers.get(services) ?? createFileChecker();
-  checkers.set(services, checker);
   const gitEnv = withoutGit ? null : await services.shellEnv();
-  return reportStaleness(checker, { ...(await inquiryOf(services, key, directory)), everything, gitEnv });
+  const inquiry = { ...(await inquiryOf(services, key, directory)), gitEnv };
+  return reportStaleness(
+    checkerOf(services),
+    inquiry,
+    await findSeenFiles(inquiry.conversation, inquiry.whereabouts, everything),
+  );
+}
+
+export async function checkOutsideContext(
+  services: Services,
+  key: number,
+  scope: FileScope,
+  limit: number,
+): Promise<{ files: SeenFile[]; total: number }> {
+  const inquiry = { ...(await inquiryOf(services, key)), gitEnv: await services.shellEnv() };
+  const seen = (await findSeenFiles(inquiry.conversation, inquiry.whereabouts, true)).filter(
+    (file) => file.scope === scope,
+  );
+  const { files } = await reportStaleness(checkerOf(services), inquiry, seen.slice(0, limit));
+  return { files, total: seen.reduce((sum, { paths }) => sum + paths.size, 0) };
 }
 
 export async function diffSeenFile(services: Services, key: number, path: string): Promise<Hunk[]> {

@@ -4,7 +4,7 @@ import { saveDraft } from '../../library/annotations.ts';
 import { askOnThrowawayFork } from '../continue/ask-aside.ts';
 import { startAfter } from '../continue/new-session.ts';
 import type { Services } from '../services.ts';
-import { checkSession, diffSeenFile, whereaboutsOf } from './check-session.ts';
+import { checkOutsideContext, checkSession, diffSeenFile, whereaboutsOf } from './check-session.ts';
 import { readDrift } from './drift.ts';
 import { buildHandoff, filesToReread, HANDOFF_OPENING } from './handoff.ts';
 import { watchFiles } from './watch-files.ts';
@@ -29,6 +29,7 @@ export function stalenessHandlers(services: Services): FeatureHandlers<'stalenes
       }
       return report;
     },
+    'staleness.outsideContext': ({ session, scope, limit }) => checkOutsideContext(services, session, scope, limit),
     async 'staleness.badges'({ sessions }) {
       const badges: [number, number][] = [];
       for (const key of sessions) {

@@ -10,6 +10,7 @@ import { readTranscript } from '../../transcript/read-transcript.ts';
 import { createFileChecker } from './check-file.ts';
 import { wrapNotice } from './notice.ts';
 import { reportStaleness } from './report.ts';
+import { findSeenFiles } from './seen-files.ts';
 
 /** Far more than the lines of the largest context. */
 const TAIL_BYTES = 32_000_000;
@@ -32,13 +33,11 @@ export async function answerHook(input: string, env: NodeJS.ProcessEnv): Promise
   const follows =
     env.REPRISE_RELINKED || (recorded !== null && here !== null && isDirectory(recorded) && isSibling(recorded, here));
   const whereabouts = { recorded, now: follows ? here : recorded, home };
-  const { notice } = await reportStaleness(createFileChecker(), {
-    conversation,
-    whereabouts,
-    confined: env.REPRISE_RELINKED === 'confined',
-    everything: false,
-    gitEnv: env,
-  });
+  const { notice } = await reportStaleness(
+    createFileChecker(),
+    { conversation, whereabouts, confined: env.REPRISE_RELINKED === 'confined', gitEnv: env },
+    await findSeenFiles(conversation, whereabouts, false),
+  );
   return (
     notice &&
     JSON.stringify({ hookSpecificOutput: { hookEventName: 'SessionStart', additionalContext: wrapNotice(notice) } })

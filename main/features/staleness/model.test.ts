@@ -9,6 +9,7 @@ import { createTranscriptBuilder } from '../../transcript/builder.ts';
 import { readTranscript } from '../../transcript/read-transcript.ts';
 import { createFileChecker } from './check-file.ts';
 import { reportStaleness } from './report.ts';
+import { findSeenFiles } from './seen-files.ts';
 
 const place = { at: fc.nat(40), length: fc.integer({ min: 1, max: 4 }), count: fc.nat(3) };
 const step = (...kinds) => fc.record({ kind: fc.constantFrom(...kinds), ...place });
@@ -106,13 +107,11 @@ test('random reads, edits, compactions and outside changes raise no false alarm 
 
         const { conversation } = readTranscript(Buffer.from(session.text()));
         const whereabouts = { recorded: scratch.project, now: scratch.project, home: scratch.home };
-        const { files } = await reportStaleness(createFileChecker(), {
-          conversation,
-          whereabouts,
-          confined: false,
-          everything: true,
-          gitEnv: null,
-        });
+        const { files } = await reportStaleness(
+          createFileChecker(),
+          { conversation, whereabouts, confined: false, gitEnv: null },
+          await findSeenFiles(conversation, whereabouts, true),
+        );
         expect(files.some(({ warns }) => warns)).toBe(model.isStale());
       }
     }),

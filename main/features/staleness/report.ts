@@ -10,14 +10,13 @@ import { entryKey } from '../../transcript/entry.ts';
 import type { FileChecker, Finding } from './check-file.ts';
 import { findMoves } from './moves.ts';
 import { findAnnouncements, writeNotice } from './notice.ts';
-import { findSeenFiles, pictureOf, type Seen, type Whereabouts } from './seen-files.ts';
+import { pictureOf, type Seen, type Whereabouts } from './seen-files.ts';
 
 export interface Inquiry {
   conversation: Conversation;
   whereabouts: Whereabouts;
   /** For a session from another machine: no file outside its directory is looked at. */
   confined: boolean;
-  everything: boolean;
   /** The environment to run git in. Without one, a file that moved counts as deleted. */
   gitEnv: NodeJS.ProcessEnv | null;
 }
@@ -28,13 +27,17 @@ const TEMPORARY_FOLDERS = ['/tmp', '/private/tmp', '/var/tmp', '/var/folders', '
 const FEW_FILES = 3;
 const MUCH_TEXT = 40_000;
 
-export async function reportStaleness(check: FileChecker, inquiry: Inquiry): Promise<StalenessReport> {
-  const { conversation, whereabouts, everything } = inquiry;
+export async function reportStaleness(
+  check: FileChecker,
+  inquiry: Inquiry,
+  seenFiles: Seen[],
+): Promise<StalenessReport> {
+  const { conversation, whereabouts } = inquiry;
   const directory = whereabouts.now;
   const directoryMissing = directory === null || !isDirectory(directory);
   const job = createJob();
   const checked: { seen: Seen; path: string; finding: Finding }[] = [];
-  for (const seen of await findSeenFiles(conversation, whereabouts, everything)) {
+  for (const seen of seenFiles) {
     for (const path of seen.paths) {
       const obstacle = directoryMissing
         ? 'The project’s folder is gone.'

@@ -12,20 +12,28 @@ import { shortPath } from '../../ui/format.ts';
 import { Path } from '../../ui/path.tsx';
 import { Answer } from '../../ui/states.tsx';
 
-const FILES_SHOWN = 100;
+export const FILES_SHOWN = 100;
 
 export interface FileListProps {
   session: Session;
   version: unknown;
 }
 
-export function FileList({
-  session,
-  files,
-  version,
-  opensFirst,
-}: FileListProps & { files: SeenFile[]; opensFirst?: boolean }) {
+interface Files {
+  files: SeenFile[];
+  /** For a list of which `files` are only the first. `onMore` is told how many are wanted. */
+  total?: number;
+  onMore?: (limit: number) => void;
+  opensFirst?: boolean;
+}
+
+export function FileList({ session, version, files, total = files.length, onMore, opensFirst }: FileListProps & Files) {
   const [limit, setLimit] = useState(FILES_SHOWN);
+  function showMore(): void {
+    const more = limit + 10 * FILES_SHOWN;
+    setLimit(more);
+    onMore?.(more);
+  }
   return (
     <div className="file-list">
       {files.length === 0 && <p className="muted small">None.</p>}
@@ -67,9 +75,7 @@ export function FileList({
           </Disclosure>
         );
       })}
-      {files.length > limit && (
-        <LinkButton onClick={() => setLimit(limit + 10 * FILES_SHOWN)}>Show more of the {files.length}</LinkButton>
-      )}
+      {total > limit && <LinkButton onClick={showMore}>Show more of the {total.toLocaleString('en')}</LinkButton>}
     </div>
   );
 }

@@ -1,3 +1,4 @@
+import { useState } from 'react';
 import { adviceSentence } from '../../../contract/advice.ts';
 import type { Session } from '../../../contract/views/session.ts';
 import type { SeenFile } from '../../../contract/views/staleness.ts';
@@ -7,7 +8,7 @@ import { Disclosure } from '../../ui/disclosure.tsx';
 import { timeAgo } from '../../ui/format.ts';
 import { Answer } from '../../ui/states.tsx';
 import { Drift } from './drift.tsx';
-import { FileList, type FileListProps } from './file-list.tsx';
+import { FileList, type FileListProps, FILES_SHOWN } from './file-list.tsx';
 
 /** A file goes in the first group that takes it. */
 const GROUPS: [title: string, takes: (file: SeenFile) => boolean, startsOpen?: boolean][] = [
@@ -79,11 +80,8 @@ export function FilesPanel({ session, version }: { session: Session; version: un
 }
 
 /** Checked only when opened: a long session has seen thousands of files. */
-function QuietFiles({ scope, ...rest }: FileListProps & { scope: SeenFile['scope'] }) {
-  const query = useQuery('staleness.check', { session: rest.session.key, everything: true }, rest.version);
-  return (
-    <Answer query={query}>
-      {({ files }) => <FileList {...rest} files={files.filter((file) => file.scope === scope)} />}
-    </Answer>
-  );
+function QuietFiles({ scope, ...rest }: FileListProps & { scope: 'compacted' | 'subagent' }) {
+  const [limit, setLimit] = useState(FILES_SHOWN);
+  const query = useQuery('staleness.outsideContext', { session: rest.session.key, scope, limit }, rest.version);
+  return <Answer query={query}>{(found) => <FileList {...rest} {...found} onMore={setLimit} />}</Answer>;
 }
