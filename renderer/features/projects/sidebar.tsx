@@ -12,7 +12,7 @@ import {
   Plus,
   Settings,
 } from 'lucide-react';
-import { memo, type MouseEvent, useDeferredValue, useMemo } from 'react';
+import { memo, type MouseEvent, useDeferredValue } from 'react';
 import type { Place } from '../../../contract/operations/projects.ts';
 import type { Session } from '../../../contract/views/session.ts';
 import { type Scope, setScope, type Shelf, useNavigation } from '../../app/navigation.ts';
@@ -42,10 +42,9 @@ const SHELVES: [Shelf, string, LucideIcon][] = [
 ];
 
 export function Sidebar() {
-  const { sessions, places, isLoaded } = useSessions();
+  const places = useSessions((state) => state.places);
   // Counting every session can wait until the list and the reader are drawn.
-  const counted = useDeferredValue(isLoaded ? sessions : null);
-  const all = useMemo(() => [...(counted?.values() ?? [])], [counted]);
+  const all = useDeferredValue(useSessions((state) => state.counted));
   return (
     <nav className="sidebar" aria-label="Projects">
       <div className="sidebar-scroll">

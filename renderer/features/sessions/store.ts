@@ -13,6 +13,8 @@ interface Sessions {
   sessions: Map<number, Session>;
   /** The few that were forked from another, or follow one. */
   linked: Session[];
+  /** For counting: empty until all are loaded, and left as it is when sessions only grow. */
+  counted: Session[];
   places: Map<string, Place>;
   /** Until then, `sessions` holds only the newest. */
   isLoaded: boolean;
@@ -28,6 +30,7 @@ const DRAWING_MS = 100;
 export const useSessions = create<Sessions>(() => ({
   sessions: new Map(),
   linked: [],
+  counted: [],
   places: new Map(),
   isLoaded: false,
   failure: null,
@@ -61,7 +64,8 @@ async function load(): Promise<void> {
     }
     const places = await fetchPlaces();
     changed.clear();
-    useSessions.setState({ ...indexed([...found.values()]), places, isLoaded: true, failure: null });
+    const counted = [...found.values()];
+    useSessions.setState({ ...indexed(counted), counted, places, isLoaded: true, failure: null });
   } catch (error) {
     useSessions.setState({ failure: messageOf(error) });
   } finally {
@@ -96,10 +100,12 @@ async function refreshPlaces(): Promise<void> {
 function applyWaiting(removed: number[] = []): void {
   clearTimeout(pause);
   pause = undefined;
-  const { sessions, places } = useSessions.getState();
+  const { sessions, places, counted, isLoaded } = useSessions.getState();
   const kept = [...changed.values(), ...sessions.values().filter(({ key }) => !changed.has(key))];
   const gone = new Set(removed);
-  useSessions.setState(indexed(kept.filter(({ key }) => !gone.has(key))));
+  const all = kept.filter(({ key }) => !gone.has(key));
+  const recounts = isLoaded && (gone.size > 0 || !changed.values().every(hasOnlyGrown));
+  useSessions.setState({ ...indexed(all), counted: recounts ? all : counted });
   const isUnplaced = (session: Session): boolean => directoriesOf(session).some((each) => !places.has(each));
   if (changed.values().some(isUnplaced)) void refreshPlaces();
   changed.clear();
