@@ -14,7 +14,7 @@ import { measurePublic } from './public.ts';
 import { measureReading } from './reading.ts';
 import { table } from './results.ts';
 import { measureSearch } from './search.ts';
-import { measureStartUp } from './start-up.ts';
+import { measureFirstRun, measureRestart } from './start-up.ts';
 import { measureWaiting } from './waiting.ts';
 import { measureWorking } from './working.ts';
 
@@ -44,7 +44,10 @@ async function measureOnStore(): Promise<void> {
   const manifest = values.store ? readManifest(values.store) : generateStore(scratch.store, shape);
   const peers = await measurePeers(scratch, manifest);
   if (wants('commands')) await measureCommandLine(scratch, manifest, peers, scale);
-  if (wants('start')) await measureStartUp(scratch, manifest.sessions.length, peers, scale);
+  if (wants('start')) {
+    await measureFirstRun(scratch, manifest.sessions.length, peers, scale);
+    await measureRestart(scratch, manifest.sessions.length, scale);
+  }
   if (!['search', 'reading', 'waiting'].some(wants)) return;
   await reprise(scratch, ['import']);
   // The peers were timed with their files in the page cache, which the idle minutes can have emptied.

@@ -48,7 +48,6 @@ export async function measurePeers(scratch: Scratch, { medianSessionId, giantSes
     );
   return {
     parsePass: median(await repeat(3, () => timed(() => run(PARSE_PASS)))),
-    list: await inside('listSessions()'),
     listProcess: median(
       await repeat(5, () => timed(() => run(`${SDK} console.log(JSON.stringify(await sdk.listSessions()));`))),
     ),

@@ -55,14 +55,7 @@ async function timeStart(scratch: Scratch, sessions: number, appFolder?: string)
   return { ms, wholeMs, megabytes };
 }
 
-/** A first run, which leaves the library complete; then restarts, and a minute of doing nothing. */
-export async function measureStartUp(scratch: Scratch, sessions: number, peers: Peers, scale: number): Promise<void> {
-  record({
-    measure: 'First run: whole list, from the engine’s start, with no window',
-    value: median(await repeat(5, () => timeFirstList(scratch, LISTED_SHARE * sessions))),
-    target: scale > 1 ? undefined : 250,
-    against: { SDK: peers.listProcess, 'claude-run': peers.claudeRun.firstList },
-  });
+async function timeFirstRun(scratch: Scratch, sessions: number) {
   rmSync(scratch.env.REPRISE_HOME ?? '', { recursive: true, force: true });
   const { app, page } = await launchApp(scratch);
   await page.waitForLoadState();
@@ -74,17 +67,8 @@ export async function measureStartUp(scratch: Scratch, sessions: number, peers: 
       (electron) => electron.app.getAppMetrics().find(({ name }) => name === 'Reprise engine')?.pid ?? 0,
     ),
   );
-  const listed = await wholeList(page, sessions);
-  record({
-    measure: 'First run: first rows on screen, from the engine’s start',
-    value: (await firstPaint(page)) - engineStart,
-  });
-  record({
-    measure: 'First run: whole list on screen, from the engine’s start',
-    value: listed - engineStart,
-    target: scale > 1 ? undefined : 250,
-    against: { SDK: peers.list, 'claude-run': peers.claudeRun.firstList },
-  });
+  const listed = (await wholeList(page, sessions)) - engineStart;
+  const firstRows = (await firstPaint(page)) - engineStart;
 
   const call = callsThrough(page);
   const waits: number[] = [];
@@ -96,22 +80,54 @@ export async function measureStartUp(scratch: Scratch, sessions: number, peers: 
     await page.evaluate((text) => probe.type('#search', text), 'the test file'.slice(0, 1 + (round % 13)));
     await setTimeout(400);
   }
-  record({
-    measure: 'First run: everything stored, while typing searches',
-    value: Date.now() - engineStart,
-    target: 10_000 * scale,
-  });
-  record({ measure: 'First run: peak PSS, all processes', value: peak(), unit: 'MB', target: scale > 1 ? 1000 : 750 });
-  record({ measure: 'First run: engine read, p95', value: percentile(waits, 0.95), target: 50 });
-  record({
-    measure: 'First run: longest task while typing (0 is under 50)',
-    value: await page.evaluate(() => probe.longestTask()),
-    target: 50,
-  });
+  const stored = Date.now() - engineStart;
+  const longestTask = await page.evaluate(() => probe.longestTask());
+  const run = { firstRows, listed, stored, longestTask, peak: peak(), wait: percentile(waits, 0.95) };
   // Forks are traced after the last file.
   await call('import.catchUp', {});
   await app.close();
+  return run;
+}
 
+/** Leaves the library complete. */
+export async function measureFirstRun(scratch: Scratch, sessions: number, peers: Peers, scale: number): Promise<void> {
+  const target = scale > 1 ? undefined : 250;
+  record({
+    measure: 'First run: whole list, from the engine’s start, with no window',
+    value: median(await repeat(5, () => timeFirstList(scratch, LISTED_SHARE * sessions))),
+    target,
+    against: { SDK: peers.listProcess, 'claude-run': peers.claudeRun.firstList },
+  });
+  const runs = await repeat(scale > 1 ? 1 : 3, () => timeFirstRun(scratch, sessions));
+  const typical = (name: keyof (typeof runs)[number]): number => median(runs.map((run) => run[name]));
+  record({ measure: 'First run: first rows on screen, from the engine’s start', value: typical('firstRows') });
+  record({
+    measure: 'First run: whole list on screen, from the engine’s start',
+    value: typical('listed'),
+    target,
+    against: { SDK: peers.listProcess, 'claude-run': peers.claudeRun.firstList },
+  });
+  record({
+    measure: 'First run: everything stored, while typing searches',
+    value: typical('stored'),
+    target: 10_000 * scale,
+  });
+  record({
+    measure: 'First run: peak PSS, all processes',
+    value: typical('peak'),
+    unit: 'MB',
+    target: scale > 1 ? 1000 : 750,
+  });
+  record({ measure: 'First run: engine read, p95', value: typical('wait'), target: 50 });
+  record({
+    measure: 'First run: longest task while typing (0 is under 50)',
+    value: typical('longestTask'),
+    target: 50,
+  });
+}
+
+/** On a complete library: restarts, and then doing nothing. */
+export async function measureRestart(scratch: Scratch, sessions: number, scale: number): Promise<void> {
   const empty = join(scratch.root, 'empty');
   for (const [name, content] of Object.entries({
     'package.json': '{"main":"main.cjs"}',
