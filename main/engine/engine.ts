@@ -37,7 +37,8 @@ export function startEngine(
 function serve(env: NodeJS.ProcessEnv, desktop: DesktopEnd, onEvent: (event: EngineEvent) => void): Engine {
   const services = openServices(env, desktop, startImportThread);
   const call = createCall(services);
-  const noteWork = trimWhenIdle(services.library);
+  let callsUnderWay = 0;
+  const noteWork = trimWhenIdle(services.library, () => callsUnderWay > 0);
   services.onEvent(noteWork);
   const poll = setInterval(() => {
     services.sessions.sync();
@@ -65,7 +66,7 @@ function serve(env: NodeJS.ProcessEnv, desktop: DesktopEnd, onEvent: (event: Eng
         );
     },
     async call(name, input) {
-      noteWork();
+      callsUnderWay++;
       try {
         if (!isOperationName(name)) throw new RepriseError('bad-input', `There is no operation named ${name}.`);
         const value: unknown = await Reflect.apply(call, undefined, [name, input]);
@@ -74,6 +75,9 @@ function serve(env: NodeJS.ProcessEnv, desktop: DesktopEnd, onEvent: (event: Eng
         writeLog(services.home, `${isOperationName(name) ? name : 'unknown'} failed`, error);
         if (isDamage(error)) repairSoon(services);
         return failure(error);
+      } finally {
+        callsUnderWay--;
+        noteWork();
       }
     },
   };

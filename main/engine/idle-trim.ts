@@ -10,9 +10,10 @@ const WORTH_TRIMMING_BYTES = 6_000_000;
  * Returns a function to call at each piece of work. Once the thread has been idle for a while, its garbage is handed
  * back to the system: outside a page, V8 keeps a heap at its peak for long, or for good.
  */
-export function trimWhenIdle(library: Library): () => void {
+export function trimWhenIdle(library: Library, isBusy = (): boolean => false): () => void {
   let trimmed = 0;
   const timer = setTimeout(() => {
+    if (isBusy()) return;
     library.dropCaches();
     if (footprint() < trimmed + WORTH_TRIMMING_BYTES) return;
     setFlagsFromString('--expose-gc');
