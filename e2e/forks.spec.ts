@@ -107,6 +107,8 @@ test('a prompt is edited into a branch, and a family of fifty works from the key
   await page.getByRole('tab', { name: 'Forks' }).click();
   const members = page.getByRole('list', { name: 'Family' }).locator('.member-name');
   await expect(members).toHaveCount(51);
+  // The panel can open before the forks are traced, and their order follows from that.
+  await expect(members.last()).toHaveText('fork-1+30 turns');
   const compareIcon = page.getByRole('button', { name: 'Compare with fork-50' }).locator('svg');
   await expect(compareIcon).toHaveCSS('position', 'static');
   await members.first().press('Control+k');
