@@ -34,18 +34,30 @@ export function findFile(root: string, path: string): FoundFile | undefined {
   return scan.files.get(path);
 }
 
-/** Lists the session files at or under `start`. Each folder is reported before it is read, so a watch misses nothing. */
+interface ScanOptions {
+  letOthersIn: () => Promise<void> | undefined;
+  /** Each folder is reported before it is read, so a watch misses nothing. */
+  onFolder?: (path: string) => void;
+  skips?: (spot: Spot) => boolean;
+}
+
+/** Only the sessions' own files, which spares opening a folder for most of them. */
+export async function scanTranscripts(root: string, letOthersIn: ScanOptions['letOthersIn']): Promise<Scan['files']> {
+  const skips = ({ path, depth }: Spot): boolean => depth === TRANSCRIPT_DEPTH && placeOf(path)?.role !== 'transcript';
+  return (await scanStore(root, 'projects', { letOthersIn, skips })).files;
+}
+
+/** Lists the session files at or under `start`. */
 export async function scanStore(
   root: string,
   start: string,
-  letOthersIn: () => Promise<void> | undefined,
-  onFolder?: (path: string) => void,
+  { letOthersIn, onFolder, skips }: ScanOptions,
 ): Promise<Scan> {
   const scan: Scan = { files: new Map(), unreadable: new Map() };
   async function descend({ path, absolute, depth }: Spot, names: string[]): Promise<void> {
     for (const name of names) {
       const spot = { path: depth === 0 ? name : `${path}/${name}`, absolute: absolute + sep + name, depth: depth + 1 };
-      const inner = visit(scan, spot, onFolder);
+      const inner = skips?.(spot) ? [] : visit(scan, spot, onFolder);
       await (inner.length > 0 ? descend(spot, inner) : letOthersIn());
     }
   }

@@ -1,12 +1,15 @@
+import { setTimeout } from 'node:timers/promises';
 import type { DesktopEnd } from '../../contract/desktop.ts';
 import { messageOf, RepriseError } from '../../contract/errors.ts';
 import type { EngineEvent } from '../../contract/events.ts';
 import type { EngineEnd, Outcome } from '../../contract/port.ts';
+import { previewLongImports } from '../features/import/previews.ts';
 import { registerStore } from '../features/import/register-store.ts';
-import { createCall, isOperationName } from '../features/operations.ts';
+import { createCall } from '../features/operations.ts';
 import { openServices, type Services } from '../features/services.ts';
 import { deleteUnusedSessions } from '../library/annotations.ts';
 import { isDamage, requestCheck } from '../library/damage.ts';
+import { latestVersion } from '../library/session-states.ts';
 import { defaultStore, libraryHome } from '../system/locations.ts';
 import { writeLog } from '../system/log.ts';
 import { trimWhenIdle } from './idle-trim.ts';
@@ -19,6 +22,10 @@ export interface Engine extends EngineEnd {
 
 /** How soon a change made by another process, or a CLI that started or stopped, is noticed. */
 const POLL_MS = 1000;
+/** Long enough for the window to list what the library already holds. */
+const HEAD_START_MS = 600;
+/** The log takes no other text from the page. */
+const OPERATION_NAME = /^\w{1,20}\.\w{1,30}$/;
 
 /** If the library cannot be opened, every call fails with the cause, so that the window can show it. */
 export function startEngine(
@@ -35,7 +42,11 @@ export function startEngine(
 }
 
 function serve(env: NodeJS.ProcessEnv, desktop: DesktopEnd, onEvent: (event: EngineEvent) => void): Engine {
-  const services = openServices(env, desktop, startImportThread);
+  const listed = Promise.withResolvers<void>();
+  const services = openServices(env, desktop, (...args) => startImportThread(...args, listed.promise));
+  const preview = previewLongImports(services);
+  // A new library is listed in less time than the import takes to start.
+  listed.resolve(latestVersion(services.library) === 0 ? preview() : setTimeout(HEAD_START_MS));
   const call = createCall(services);
   let callsUnderWay = 0;
   const noteWork = trimWhenIdle(services.library, () => callsUnderWay > 0);
@@ -68,11 +79,10 @@ function serve(env: NodeJS.ProcessEnv, desktop: DesktopEnd, onEvent: (event: Eng
     async call(name, input) {
       callsUnderWay++;
       try {
-        if (!isOperationName(name)) throw new RepriseError('bad-input', `There is no operation named ${name}.`);
         const value: unknown = await Reflect.apply(call, undefined, [name, input]);
         return { ok: true, value };
       } catch (error) {
-        writeLog(services.home, `${isOperationName(name) ? name : 'unknown'} failed`, error);
+        writeLog(services.home, `${OPERATION_NAME.test(name) ? name : 'unknown'} failed`, error);
         if (isDamage(error)) repairSoon(services);
         return failure(error);
       } finally {

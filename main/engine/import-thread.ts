@@ -3,19 +3,16 @@ import type { Worker } from 'node:worker_threads';
 import { type BirpcReturn, createBirpc } from 'birpc';
 import { channelOf } from '../../contract/thread-channel.ts';
 import type { Importer } from '../features/import/importer.ts';
-import type { ImporterFactory } from '../features/services.ts';
-import { latestVersion } from '../library/session-states.ts';
+import type { Library } from '../library/library.ts';
 import type { ImportListener } from './import-worker.ts';
 import startWorker from './import-worker.ts?nodeWorker';
 
-/** Long enough for the window to list what the library already holds. */
-const HEAD_START_MS = 600;
-
-/** Watches and imports on a thread of its own, so that no read waits behind a write. */
-export const startImportThread: ImporterFactory = (library, onStatus) => {
+/** Watches and imports on a thread of its own, so that no read waits behind a write. It starts when `due`, or first called. */
+export function startImportThread(library: Library, onStatus: ImportListener['status'], due: Promise<void>): Importer {
   let thread: Thread | undefined;
+  let isClosed = false;
   const remote = (): Thread['remote'] => (thread ??= startThread(dirname(library.folder), { status: onStatus })).remote;
-  const timer = setTimeout(remote, latestVersion(library) === 0 ? 0 : HEAD_START_MS);
+  void due.then(() => isClosed || remote());
   return {
     catchUp: () => remote().catchUp(),
     importPaths: (paths) => remote().importPaths(paths),
@@ -24,11 +21,11 @@ export const startImportThread: ImporterFactory = (library, onStatus) => {
     erase: (erasure) => remote().erase(erasure),
     // An import can stop anywhere: the next one goes on from the last commit.
     async close() {
-      clearTimeout(timer);
+      isClosed = true;
       await thread?.worker.removeAllListeners('message').terminate();
     },
   };
-};
+}
 
 interface Thread {
   worker: Worker;

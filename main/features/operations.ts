@@ -1,19 +1,15 @@
 import type { ZodError } from 'zod';
 import { RepriseError } from '../../contract/errors.ts';
-import { type Call, type FeatureHandlers, type OperationName, operations } from '../../contract/operations.ts';
+import type { Call, FeatureHandlers, OperationName } from '../../contract/operations.ts';
 import { importHandlers } from './import/handlers.ts';
 import type { Services } from './services.ts';
 import { sessionHandlers } from './sessions/handlers.ts';
 
 type Feature = OperationName extends `${infer Name}.${string}` ? Name : never;
 
-export function isOperationName(name: string): name is OperationName {
-  return Object.hasOwn(operations, name);
-}
-
 /**
  * The one way into the features, for the window and the command line alike. Every input is validated,
- * and a feature's code is loaded at its first call.
+ * and the schemas and a feature's code are loaded at the first call that needs them.
  */
 export function createCall(services: Services): Call {
   // The status of the import is followed from the start.
@@ -31,8 +27,11 @@ export function createCall(services: Services): Call {
     settings: async () => (await import('./settings/handlers.ts')).settingsHandlers(services),
     staleness: async () => (await import('./staleness/handlers.ts')).stalenessHandlers(services),
   };
+  let contract: Promise<typeof import('../../contract/operations.ts')> | undefined;
   const loaded = new Map<string, Promise<object>>();
   const call: Call = async (name, input) => {
+    const { operations } = await (contract ??= import('../../contract/operations.ts'));
+    if (!Object.hasOwn(operations, name)) throw new RepriseError('bad-input', `There is no operation named ${name}.`);
     const parsed = operations[name].input.safeParse(input);
     if (!parsed.success) throw new RepriseError('bad-input', describeFault(parsed.error));
     const feature = name.slice(0, name.indexOf('.'));

@@ -52,10 +52,7 @@ export function finishErasing(library: Library): void {
       index.run('delete from indexed_file where file = ?', file);
     }
     for (const key of keys)
-      index.run(
-        'update session_state set preview = null, summary = null, lineage = null, last_activity = null where key = ?',
-        key,
-      );
+      index.run('update session_state set summary = null, lineage = null, last_activity = null where key = ?', key);
     for (const key of keys) index.run('delete from root where session = ?', key);
     markChanged(library, keys);
   });

@@ -35,6 +35,12 @@ export function revisionsOf(library: Library, store: number, path: string): Arch
   return filesWhere(library, 'store = ? and path = ?', store, path);
 }
 
+export function isWhollyArchived({ archive }: Library, store: number, path: string): boolean {
+  return (
+    archive.get('select 1 from file where store = ? and path = ? and signature is not null', store, path) !== undefined
+  );
+}
+
 /** The file at `path`, or everything under it. The empty path is the whole store, which comes a page at a time. */
 export function pagesOfFilesUnder(library: Library, store: number, path: string): Iterable<ArchivedFile[]> {
   if (path === '')

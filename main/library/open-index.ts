@@ -2,7 +2,7 @@ import { isDamage } from './damage.ts';
 import { configure, connect, type Database, deleteDatabase, formatVersion } from './database.ts';
 
 /** Raise this whenever the schema, or what import derives from a line, changes: the index is then rebuilt. */
-const INDEX_VERSION = 3;
+const INDEX_VERSION = 4;
 /** A blob leaves part of a page empty, and the index has many. */
 const PAGE_BYTES = 4096;
 
@@ -59,7 +59,6 @@ const SCHEMA = `
     -- Rises with every change to any session, so that each process can find what another one changed.
     version integer not null,
     last_activity real,
-    preview text,
     summary text,
     summaries_seen integer not null default 0,
     lineage text,

@@ -1,13 +1,4 @@
-import type { Facts } from '../transcript/facts.ts';
 import type { Library } from './library.ts';
-
-/** A first idea of a session from the two ends of its file, shown until the file is imported. */
-export interface Preview {
-  path: string;
-  size: number;
-  modifiedAt: number;
-  facts: Facts;
-}
 
 /** Where a session split from the one it was forked from. */
 export interface Lineage {
@@ -24,7 +15,6 @@ export interface Lineage {
 
 export interface SessionState {
   version: number;
-  preview: Preview | null;
   /** A title that CLI 1.0 or 2.0 generated, often in another session's file. */
   summary: string | null;
   lineage: Lineage | null;
@@ -33,13 +23,12 @@ export interface SessionState {
 const NEXT_VERSION = '(select coalesce(max(version), 0) + 1 from session_state)';
 
 export function readState({ index }: Library, key: number): SessionState {
-  const row = index.get<{ version: number; preview: string | null; summary: string | null; lineage: string | null }>(
-    'select version, preview, summary, lineage from session_state where key = ?',
+  const row = index.get<{ version: number; summary: string | null; lineage: string | null }>(
+    'select version, summary, lineage from session_state where key = ?',
     key,
   );
-  const preview: Preview | null = JSON.parse(row?.preview ?? 'null');
   const lineage: Lineage | null = JSON.parse(row?.lineage ?? 'null');
-  return { version: row?.version ?? 0, preview, summary: row?.summary ?? null, lineage };
+  return { version: row?.version ?? 0, summary: row?.summary ?? null, lineage };
 }
 
 /** Tells every process that these sessions changed. */
@@ -61,14 +50,6 @@ export function changedSince({ index }: Library, version: number): { key: number
 
 export function latestVersion({ index }: Library): number {
   return index.get<{ version: number | null }>('select max(version) as version from session_state')?.version ?? 0;
-}
-
-export function setPreview({ index }: Library, key: number, preview: Preview | null): void {
-  index.run('update session_state set preview = ? where key = ?', preview && JSON.stringify(preview), key);
-}
-
-export function listPreviewed({ index }: Library): number[] {
-  return index.all<{ key: number }>('select key from session_state where preview is not null').map((row) => row.key);
 }
 
 export function setLastActivity({ index }: Library, key: number, time: number): void {

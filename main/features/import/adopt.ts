@@ -17,7 +17,7 @@ import type { Library } from '../../library/library.ts';
 import { ensureSessionKey, findSessionKey } from '../../library/session-keys.ts';
 import { liftTombstone } from '../../library/tombstones.ts';
 import { cutBlocks } from './cut-blocks.ts';
-import { STEP_BYTES } from './pack.ts';
+import { STEP_BYTES } from './task.ts';
 
 export const MAX_IMPORT_BYTES = 50_000_000_000;
 

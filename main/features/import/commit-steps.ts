@@ -4,7 +4,7 @@ import { getFile, insertFile, markGone, revisionsOf, updateFile } from '../../li
 import type { Library } from '../../library/library.ts';
 import { indexedSize, type Piece, replacePieces } from '../../library/pieces.ts';
 import { ensureSessionKey } from '../../library/session-keys.ts';
-import { markChanged, setLastActivity, setPreview } from '../../library/session-states.ts';
+import { markChanged, setLastActivity } from '../../library/session-states.ts';
 import { readTombstones, type Tombstones } from '../../library/tombstones.ts';
 import { sealFilters } from '../search/seal-filters.ts';
 import type { ReadResult, Result } from './pack.ts';
@@ -18,7 +18,6 @@ interface IndexUpdate {
   file: { id: number; session: number | null };
   pieces: Piece[];
   isTranscript: boolean;
-  isComplete: boolean;
 }
 
 /**
@@ -37,7 +36,6 @@ export function commitSteps(library: Library, steps: DoneStep[]): Set<DoneStep> 
           file: previous,
           pieces: result.pieces,
           isTranscript: previous.role === 'transcript',
-          isComplete: false,
         });
         unfinished.add(step);
       }
@@ -79,18 +77,17 @@ function archiveStep(library: Library, { task, job, sessionId, previous }: Step,
   else if (previous) markGone(library, previous.id);
   const id = continued?.id ?? insertFile(library, file);
   replaceBlocks(library, id, from, blocks);
-  return { file: { id, session }, pieces, isTranscript: job.role === 'transcript', isComplete: complete };
+  return { file: { id, session }, pieces, isTranscript: job.role === 'transcript' };
 }
 
 function indexUpdates(library: Library, updates: IndexUpdate[]): void {
   markChanged(library, new Set(updates.flatMap(({ file }) => file.session ?? [])));
-  for (const { file, pieces, isTranscript, isComplete } of updates) {
+  for (const { file, pieces, isTranscript } of updates) {
     const from = pieces[0]?.offset ?? 0;
     // The file may have been forgotten meanwhile; and pieces must leave no gap.
     const fits = getFile(library, file.id) !== undefined && from <= indexedSize(library, file.id);
     if (fits) replacePieces(library, file, from, pieces);
     if (!isTranscript || file.session === null) continue;
-    if (isComplete) setPreview(library, file.session, null);
     const last = pieces.at(-1);
     if (fits && last) setLastActivity(library, file.session, last.lastTime);
   }

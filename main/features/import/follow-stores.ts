@@ -24,7 +24,6 @@ export function followStores(library: Library, onStatus: (status: ImportStatus) 
 
   const importer = createImporter(library, {
     onStatus,
-    previews: true,
     onFolder(store, path) {
       if (closed) return;
       if (!watches.has(store.id)) watches.set(store.id, startWatch(store));

@@ -10,12 +10,11 @@ import type { Library } from '../../library/library.ts';
 import { listStores, type StoreRow } from '../../library/stores.ts';
 import { traceLineage } from '../forks/lineage.ts';
 import { sealFilters } from '../search/seal-filters.ts';
-import { adoptSessions, type Arrival } from './adopt.ts';
-import { dropPreviews, previewSessions } from './previews.ts';
+import type { Arrival } from './adopt.ts';
 import { matchSummaryTitles } from './summary-titles.ts';
 import { type SurveyRequest, surveyStore } from './survey.ts';
-import { BULK_BYTES, createTaskQueue } from './task-queue.ts';
-import { type Task, totalBytesOf } from './task.ts';
+import { createTaskQueue } from './task-queue.ts';
+import { BULK_BYTES, type Task, totalBytesOf } from './task.ts';
 
 /** What features ask of the importer, on whichever thread it runs. */
 export interface Importer {
@@ -40,14 +39,12 @@ export interface LocalImporter extends Importer {
 export interface ImporterOptions {
   /** Called after every commit, too. */
   onStatus: (status: ImportStatus) => void;
-  /** List new sessions from the ends of their files before a long import. */
-  previews?: boolean;
   onFolder?: (store: StoreRow, path: string) => void;
 }
 
 const MAX_PROBLEMS = 20;
 
-export function createImporter(library: Library, { onStatus, previews, onFolder }: ImporterOptions): LocalImporter {
+export function createImporter(library: Library, { onStatus, onFolder }: ImporterOptions): LocalImporter {
   const lease = createLease(library);
   const passes = new Set<Promise<void>>();
   const problems = new Map<string, string>();
@@ -89,20 +86,14 @@ export function createImporter(library: Library, { onStatus, previews, onFolder 
     const bytes = totalBytesOf(tasks);
     const bulk = bytes > BULK_BYTES;
     totalBytes += bytes;
-    try {
-      if (previews && bulk) previewSessions(library, tasks, report);
-      if (bulk) report();
-    } finally {
-      // The files are archived even if listing them failed.
-      // A copied folder can arrive as one hint, and is no more urgent than any other long import.
-      await queue.run(tasks, !whole && !(bulk && tasks.length > 1));
-    }
+    if (bulk) report();
+    // A copied folder can arrive as one hint, and is no more urgent than any other long import.
+    await queue.run(tasks, !whole && !(bulk && tasks.length > 1));
     // What was just imported may name plans that had to wait for it.
     if (whole && tasks.length > 0)
       await queue.run(await findTasks(requests.map((request) => ({ ...request, path: 'plans' }))), true);
     if (tasks.length > 0 && passes.size <= 1) library.index.write(() => sealFilters(library, false));
     if (bulk) for (const database of [library.archive, library.index]) shrinkLog(database);
-    if (whole) dropPreviews(library);
     if (!whole && passes.size > 1) return;
     matchSummaryTitles(library);
     traceLineage(library);
@@ -157,6 +148,7 @@ export function createImporter(library: Library, { onStatus, previews, onFolder 
         );
     },
     async adopt(store, arrivals) {
+      const { adoptSessions } = await import('./adopt.ts');
       const keys = await lease.hold(() => adoptSessions(library, store, arrivals));
       await runPass(
         listStores(library)

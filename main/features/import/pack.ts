@@ -9,9 +9,7 @@ import type { Piece } from '../../library/pieces.ts';
 import { emptyFacts, type Facts } from '../../transcript/facts.ts';
 import { cutBlocks } from './cut-blocks.ts';
 import { derivePiece } from './derive.ts';
-
-/** The most that one job reads, which bounds memory and the length of a transaction. */
-export const STEP_BYTES = 8 * 1024 * 1024;
+import { STEP_BYTES } from './task.ts';
 
 /** Reads on in a file of the store. */
 export interface ReadJob {

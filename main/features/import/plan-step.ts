@@ -12,8 +12,8 @@ import { emptyFacts } from '../../transcript/facts.ts';
 import { asString } from '../../transcript/json.ts';
 import { eachRecord } from '../../transcript/lines.ts';
 import { BLOCK_BYTES } from './cut-blocks.ts';
-import { type Job, STEP_BYTES } from './pack.ts';
-import type { Task } from './task.ts';
+import type { Job } from './pack.ts';
+import { STEP_BYTES, type Task } from './task.ts';
 
 export interface Step {
   task: Task;

@@ -1,60 +1,70 @@
+import { setImmediate } from 'node:timers/promises';
 import { readEnds } from '../../claude/file-ends.ts';
+import { type FoundFile, scanTranscripts } from '../../claude/scan.ts';
 import { absolutePath, placeOf } from '../../claude/store-layout.ts';
-import { revisionsOf } from '../../library/files.ts';
+import { isWhollyArchived } from '../../library/files.ts';
 import type { Library } from '../../library/library.ts';
 import { ensureSessionKey } from '../../library/session-keys.ts';
-import { listPreviewed, markChanged, type Preview, setLastActivity, setPreview } from '../../library/session-states.ts';
+import { listStores, type StoreRow } from '../../library/stores.ts';
+import { createJob } from '../../system/job.ts';
 import { emptyFacts } from '../../transcript/facts.ts';
 import { outlineBytes } from '../../transcript/read-transcript.ts';
-import type { Task } from './task.ts';
+import type { Services } from '../services.ts';
+import type { Preview } from '../sessions/describe-session.ts';
+import { BULK_BYTES } from './task.ts';
+import { wantedPaths } from './wanted-paths.ts';
+
+type NewFile = [path: string, file: FoundFile];
 
 const END_BYTES = 4096;
 const FIRST_BATCH = 100;
-const LATER_BATCH = 1000;
+const LATER_BATCH = 400;
 
-/** Lists new sessions from the two ends of their files, ahead of a long import. The newest come first, and on their own. */
-export function previewSessions(library: Library, tasks: Task[], onListed: () => void): void {
-  const waiting = library
-    .read(() =>
-      tasks.filter(
-        ({ store, path }) => placeOf(path)?.role === 'transcript' && revisionsOf(library, store.id, path).length === 0,
-      ),
-    )
-    .toSorted((a, b) => b.modifiedAt - a.modifiedAt);
-  for (let count = FIRST_BATCH; waiting.length > 0; count = LATER_BATCH) {
-    previewBatch(library, waiting.splice(0, count));
-    onListed();
+/**
+ * During each long import, lists the sessions that it has yet to reach, from the two ends of their files. Returns a
+ * function that does so ahead of one.
+ */
+export function previewLongImports(services: Services): () => Promise<void> {
+  let listing: Promise<void> | null = null;
+  // The import meets the same fault, and reports it.
+  const list = (): Promise<void> => (listing ??= previewStores(services).catch(() => {}));
+  services.onEvent((event) => {
+    if (event.type !== 'import.status') return;
+    if (event.status.totalBytes > BULK_BYTES) void list();
+    if (event.status.phase !== 'idle') return;
+    // What is still only a preview is of a file that vanished or could not be read.
+    listing = null;
+    services.sessions.dropPreviews();
+  });
+  return list;
+}
+
+async function previewStores({ library, sessions }: Services): Promise<void> {
+  for (const store of listStores(library).filter(({ watched }) => watched)) {
+    const found = await scanTranscripts(store.path, createJob().advance);
+    const waiting = library.archive
+      .read(() => [...found].filter(([path]) => !isWhollyArchived(library, store.id, path)))
+      .toSorted(([, a], [, b]) => b.modifiedAt - a.modifiedAt);
+    if (waiting.reduce((sum, [, { size }]) => sum + size, 0) <= BULK_BYTES) continue;
+    for (let count = FIRST_BATCH; waiting.length > 0; count = LATER_BATCH) {
+      sessions.addPreviews(previewBatch(library, store, waiting.splice(0, count)));
+      await setImmediate();
+    }
   }
 }
 
-function previewBatch(library: Library, tasks: Task[]): void {
-  const found = tasks.flatMap(({ store, path, bytes: size, modifiedAt }) => {
+function previewBatch(library: Library, store: StoreRow, files: NewFile[]): Map<number, Preview> {
+  const isWanted = wantedPaths(library, store.id);
+  const room = Buffer.allocUnsafe(2 * END_BYTES);
+  const previews = files.flatMap(([path, { size, modifiedAt }]): Preview | [] => {
     const facts = emptyFacts();
-    const [head, tail] = readEnds(absolutePath(store.path, path), size, END_BYTES);
+    const [head, tail] = isWanted(path) ? readEnds(absolutePath(store.path, path), size, END_BYTES, room) : [];
     if (head) outlineBytes(head, 0, facts);
     const { firstPrompt } = facts;
     if (tail) outlineBytes(tail, 0, facts);
-    const preview: Preview = { path, size, modifiedAt, facts: { ...facts, firstPrompt, damagedLines: 0 } };
-    return facts.hasConversation ? [{ store: store.id, id: placeOf(path)?.sessionId ?? '', preview }] : [];
+    Object.assign(facts, { firstPrompt, damagedLines: 0 });
+    return facts.hasConversation ? { path, size, modifiedAt, facts } : [];
   });
-  const previews = library.archive.write(
-    () => new Map(found.map(({ store, id, preview }) => [ensureSessionKey(library, store, id), preview])),
-  );
-  library.index.write(() => {
-    markChanged(library, previews.keys());
-    for (const [key, preview] of previews) {
-      setPreview(library, key, preview);
-      setLastActivity(library, key, preview.facts.lastTime);
-    }
-  });
-}
-
-/** Once nothing is left to import, a preview can only be of a file that vanished or could not be read. */
-export function dropPreviews(library: Library): void {
-  const keys = listPreviewed(library);
-  if (keys.length === 0) return;
-  library.index.write(() => {
-    for (const key of keys) setPreview(library, key, null);
-    markChanged(library, keys);
-  });
+  const keyOf = ({ path }: Preview): number => ensureSessionKey(library, store.id, placeOf(path)?.sessionId ?? '');
+  return library.archive.write(() => new Map(previews.map((preview) => [keyOf(preview), preview])));
 }

@@ -1,14 +1,13 @@
 import { nearExpiryBefore } from '../../claude/retention.ts';
 import { findFile, type Scan, scanStore } from '../../claude/scan.ts';
-import { placeOf } from '../../claude/store-layout.ts';
 import { type ArchivedFile, getFile, markGone, pagesOfFilesUnder } from '../../library/files.ts';
 import type { Library } from '../../library/library.ts';
-import { indexedSize, listSlugs } from '../../library/pieces.ts';
+import { indexedSize } from '../../library/pieces.ts';
 import { markChanged } from '../../library/session-states.ts';
 import type { StoreRow } from '../../library/stores.ts';
-import { readTombstones } from '../../library/tombstones.ts';
 import { createJob } from '../../system/job.ts';
 import { type Task, totalBytesOf } from './task.ts';
+import { wantedPaths } from './wanted-paths.ts';
 
 export interface SurveyRequest {
   store: StoreRow;
@@ -34,7 +33,7 @@ export async function surveyStore(library: Library, request: SurveyRequest): Pro
   const { store, path: start, hinted, onFolder } = request;
   const job = createJob();
   const { files, unreadable } = store.watched
-    ? await scanStore(store.path, start, job.advance, onFolder)
+    ? await scanStore(store.path, start, { letOthersIn: job.advance, onFolder })
     : NOTHING_FOUND;
   const tasks = new Map<string, Task>();
   const add = (path: string, bytes: number, modifiedAt: number): void => {
@@ -87,19 +86,6 @@ export async function surveyStore(library: Library, request: SurveyRequest): Pro
 }
 
 const NOTHING_FOUND: Scan = { files: new Map(), unreadable: new Map() };
-
-/** Returns a test that rules out what was forgotten or excluded. */
-function wantedPaths(library: Library, store: number): (path: string) => boolean {
-  const { folders, sessionIds } = readTombstones(library, store);
-  let slugs: string[] | undefined;
-  return (path) => {
-    const place = placeOf(path);
-    if (folders.has(place?.folder ?? '') || sessionIds.has(place?.sessionId ?? path)) return false;
-    // A plan names no project. Where one is excluded, it waits for an imported session to name it.
-    if (place?.role !== 'plan' || folders.size === 0) return true;
-    return (slugs ??= listSlugs(library)).some((slug) => path.startsWith(`plans/${slug}`));
-  };
-}
 
 function noteGone(library: Library, files: ArchivedFile[]): void {
   if (files.length === 0) return;

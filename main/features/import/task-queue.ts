@@ -3,9 +3,9 @@ import { requestCheck } from '../../library/damage.ts';
 import type { Library } from '../../library/library.ts';
 import { commitSteps, type DoneStep } from './commit-steps.ts';
 import { createPackPool, type PackPool } from './pack-pool.ts';
-import { buffersOf, createPacker, STEP_BYTES } from './pack.ts';
+import { buffersOf, createPacker } from './pack.ts';
 import { planStep } from './plan-step.ts';
-import { type Task, totalBytesOf } from './task.ts';
+import { BULK_BYTES, STEP_BYTES, type Task, totalBytesOf } from './task.ts';
 
 export interface QueueListener {
   /** A batch of about this many bytes was committed. */
@@ -25,8 +25,6 @@ interface Ticket {
   end: (task: Task, error?: unknown) => void;
 }
 
-/** Less than this is done sooner on this thread than workers can start. */
-export const BULK_BYTES = 2 * STEP_BYTES;
 const MAX_BATCH_FILES = 256;
 
 const pathKey = ({ task }: Ticket): string => `${task.store.id}/${task.path}`;

@@ -13,4 +13,9 @@ export interface Task {
   trusted: string | null;
 }
 
+/** The most that one job reads, which bounds memory and the length of a transaction. */
+export const STEP_BYTES = 8 * 1024 * 1024;
+/** Less than this is imported sooner on one thread than workers can start. */
+export const BULK_BYTES = 2 * STEP_BYTES;
+
 export const totalBytesOf = (tasks: Task[]): number => tasks.reduce((sum, task) => sum + task.bytes, 0);

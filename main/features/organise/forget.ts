@@ -62,6 +62,10 @@ export async function forgetSessions(
   const open = deleteFromStore ? keys.map((key) => sessions.get(key)).find(({ running }) => running) : undefined;
   if (open) throw new RepriseError('running-elsewhere', `“${open.title}” is open in a terminal. Quit it there first.`);
   for (const key of keys) await runs.get(key)?.close();
+  // Only the files that the library knows are deleted, and of a preview it knows none.
+  const previewed = keys.filter((key) => deleteFromStore && !sessions.get(key).imported).map(sessions.transcriptPath);
+  if (previewed.length > 0)
+    await services.importer.importPaths(previewed.flatMap((path) => [path, path.replace(/\.jsonl$/, '')]));
   if (exclude) excludeFolders(services, keys);
   const worktrees = keys.flatMap((key) => (sessions.get(key).running ? null : liveWorktree(services, key)) ?? []);
 
@@ -80,7 +84,7 @@ export async function forgetSessions(
     }
   }
   await services.importer.erase(erasure);
-  sessions.announce(erasure.bequests.map(({ session }) => session));
+  sessions.announce([...keys, ...erasure.bequests.map(({ session }) => session)]);
   for (const worktree of worktrees) await removeIfSpare(services, worktree);
 }
 

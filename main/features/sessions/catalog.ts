@@ -8,9 +8,9 @@ import { absolutePath } from '../../claude/store-layout.ts';
 import { type Annotations, updateAnnotations } from '../../library/annotations.ts';
 import type { Library } from '../../library/library.ts';
 import { findSessionKey, listSessionKeys } from '../../library/session-keys.ts';
-import { changedSince, latestVersion, markChanged, readState } from '../../library/session-states.ts';
+import { changedSince, latestVersion, markChanged } from '../../library/session-states.ts';
 import { listStores } from '../../library/stores.ts';
-import { describeSession } from './describe-session.ts';
+import { describeSession, type Preview } from './describe-session.ts';
 import { readRevisions } from './revisions.ts';
 
 /** The library's sessions as they are now, whichever thread or process last changed them. */
@@ -27,6 +27,9 @@ export interface Catalog {
   announce(keys: number[]): void;
   /** Emits `sessions.changed` for what changed in the library since the last look. */
   sync(): void;
+  /** Lists sessions that are not imported yet. */
+  addPreviews(added: Map<number, Preview>): void;
+  dropPreviews(): void;
   /** Looks again at which sessions other processes have open. */
   refreshRunning(): void;
   /** CLI processes that Reprise started, which do not count as running elsewhere. */
@@ -48,6 +51,7 @@ function cachedRetention(library: Library): (store: number) => number {
 /** Without `emit`, a row is described only when it is asked for. */
 export function createCatalog(library: Library, emit: ((event: EngineEvent) => void) | null): Catalog {
   const rows = new Map<number, Session | null>();
+  const previews = new Map<number, Preview>();
   const ownPids = new Set<number>();
   const retentionOf = cachedRetention(library);
   let running = findRunning();
@@ -69,7 +73,8 @@ export function createCatalog(library: Library, emit: ((event: EngineEvent) => v
 
   function load(key: number): Session | null {
     if (!rows.has(key)) {
-      const session = describeSession(library, key, retentionOf);
+      const session = describeSession(library, key, retentionOf, previews.get(key));
+      if (session?.imported) previews.delete(key);
       if (session) session.running = running.get(key) ?? null;
       rows.set(key, session);
     }
@@ -139,6 +144,15 @@ export function createCatalog(library: Library, emit: ((event: EngineEvent) => v
       updateAnnotations(library, keys, change);
       announce(keys);
     },
+    addPreviews(added) {
+      for (const [key, preview] of added) previews.set(key, preview);
+      reload([...added.keys()]);
+    },
+    dropPreviews() {
+      const keys = [...previews.keys()];
+      previews.clear();
+      reload(keys);
+    },
     refreshRunning() {
       const before = running;
       running = findRunning();
@@ -147,10 +161,7 @@ export function createCatalog(library: Library, emit: ((event: EngineEvent) => v
     },
     transcriptPath(key) {
       const root = storePath(key);
-      return absolutePath(
-        root,
-        readRevisions(library, key)?.primary.file.path ?? readState(library, key).preview?.path ?? '',
-      );
+      return absolutePath(root, readRevisions(library, key)?.primary.file.path ?? previews.get(key)?.path ?? '');
     },
   };
 }

@@ -5,18 +5,34 @@ import { readFileText } from '../../library/blocks.ts';
 import { filesOfSession } from '../../library/files.ts';
 import type { Library } from '../../library/library.ts';
 import { sessionIdentity } from '../../library/session-keys.ts';
-import { type Preview, readState } from '../../library/session-states.ts';
+import { readState } from '../../library/session-states.ts';
 import { readCommand } from '../../transcript/command.ts';
 import { emptyFacts, type Facts, preview as previewText } from '../../transcript/facts.ts';
 import { asObject, parseJson } from '../../transcript/json.ts';
 import { readRevisions, type Revisions } from './revisions.ts';
 
+/** A first idea of a session from the two ends of its file, shown until the file is imported. */
+export interface Preview {
+  path: string;
+  size: number;
+  modifiedAt: number;
+  facts: Facts;
+}
+
 /** A session's row, or null if the key stands for no conversation. `running` is the catalog's to fill in. */
-export function describeSession(library: Library, key: number, retentionOf: (store: number) => number): Session | null {
+export function describeSession(
+  library: Library,
+  key: number,
+  retentionOf: (store: number) => number,
+  known?: Preview,
+): Session | null {
   const identity = sessionIdentity(library, key);
-  const { preview, summary, lineage } = readState(library, key);
+  const { summary, lineage } = readState(library, key);
   const notes = readAnnotations(library, key);
-  const transcript = preview ? { ...preview, goneAt: null } : joinRevisions(readRevisions(library, key));
+  const revisions = readRevisions(library, key);
+  // A file gets its signature once all of it is kept.
+  const preview = revisions?.primary.file.signature ? undefined : known;
+  const transcript = preview ? { ...preview, goneAt: null } : joinRevisions(revisions);
   const source =
     transcript ??
     (notes.createdAt ? { path: '', size: 0, modifiedAt: notes.createdAt, facts: emptyFacts(), goneAt: null } : null);
@@ -43,7 +59,7 @@ export function describeSession(library: Library, key: number, retentionOf: (sto
     // The two ends of a file cannot show that it holds only commands.
     hidden: notes.createdAt ? null : hiddenReason(preview ? { ...facts, hasReply: true } : facts),
     inStore: goneAt === null,
-    imported: preview === null,
+    imported: preview === undefined,
     running: null,
     background: facts.background,
     parentId: notes.parentId ?? (lineage ? lineage.parentId : facts.forkedFrom),

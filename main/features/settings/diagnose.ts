@@ -71,7 +71,7 @@ async function checkLibrary({ library, sessions }: Services): Promise<Diagnosis>
 async function checkStore(path: string): Promise<Diagnosis> {
   if (!existsSync(path)) return { subject: 'Store', ok: true, detail: `${path} does not exist yet.` };
   try {
-    const { files, unreadable } = await scanStore(path, '', createJob().advance);
+    const { files, unreadable } = await scanStore(path, '', { letOthersIn: createJob().advance });
     const [cause] = unreadable.values();
     if (cause) throw new Error(cause);
     accessSync(path, constants.W_OK);

@@ -131,7 +131,8 @@ export function onListed(listener: () => void): void {
 onConnect(() => void load().then(() => listedListeners.forEach((listener) => listener())));
 onEvent('sessions.changed', ({ sessions, removed }) => {
   const listed = useSessions.getState().sessions.size;
-  const isBulk = sessions.length > 1 && listed > 0 && useOverview.getState()?.status.phase === 'importing';
+  const isImporting = useOverview.getState()?.status.phase === 'importing' || sessions[0]?.imported === false;
+  const isBulk = sessions.length > 1 && listed > 0 && isImporting;
   const canWait = removed.length === 0 && (isBulk || sessions.every(hasOnlyGrown));
   for (const session of sessions) changed.set(session.key, session);
   if (canWait) pause ??= setTimeout(applyWaiting, isBulk ? bulkPause(sessions, listed) : PAUSE_MS);
