@@ -1,4 +1,4 @@
-import { readFile } from 'node:fs/promises';
+import { readFile } from 'node:fs';
 import { extname, join } from 'node:path';
 import { app, protocol } from 'electron';
 
@@ -17,6 +17,7 @@ const TYPES = new Map([
   ['.js', 'text/javascript'],
   ['.css', 'text/css'],
 ]);
+const NOT_FOUND = { statusCode: 404, data: Buffer.alloc(0) };
 
 /** Under `npm run dev` the page comes from Vite. */
 export function pageUrl(): string {
@@ -29,13 +30,15 @@ export function registerAppScheme(): void {
   ]);
 }
 
+/** `protocol.handle` would load all of Node's `fetch` for its `Response`, while the window waits for its page. */
 export function serveApp(folder: string): void {
-  protocol.handle('app', async ({ url }) => {
+  protocol.registerBufferProtocol('app', ({ url }, respond) => {
     // Built files have plain names, so nothing is decoded and no path can leave the folder.
     const path = /^app:\/\/reprise\/(index\.html|assets\/[\w-][\w.-]*)$/.exec(url)?.[1];
-    const body = path === undefined ? null : await readFile(join(folder, path)).catch(() => null);
-    if (body === null) return new Response(null, { status: 404 });
-    const type = TYPES.get(extname(url)) ?? 'application/octet-stream';
-    return new Response(body, { headers: { 'content-type': type, 'content-security-policy': POLICY } });
+    if (path === undefined) return respond(NOT_FOUND);
+    const mimeType = TYPES.get(extname(path)) ?? 'application/octet-stream';
+    readFile(join(folder, path), (error, data) =>
+      respond(error ? NOT_FOUND : { data, mimeType, headers: { 'content-security-policy': POLICY } }),
+    );
   });
 }

@@ -25,6 +25,8 @@ function connect(port: MessagePortMain): void {
   windows.add(window);
   port.on('close', () => windows.delete(window));
   port.start();
+  // The page asks for these first, and is still loading.
+  void engine.call('sessions.recent', {});
 }
 
 const desktop = createBirpc<DesktopEnd, EngineControl>(

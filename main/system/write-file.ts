@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { link, mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 
@@ -11,7 +10,7 @@ export async function writeAtomically(
   { replace = false, mode = 0o600 } = {},
 ): Promise<void> {
   await mkdir(dirname(path), { recursive: true, mode: 0o700 });
-  const partial = join(dirname(path), `.${randomUUID()}.partial`);
+  const partial = join(dirname(path), `.${crypto.randomUUID()}.partial`);
   try {
     await writeFile(partial, content, { mode, flush: true });
     await (replace ? rename : link)(partial, path);

@@ -2,6 +2,7 @@ import { pathUnder } from '../../contract/paths.ts';
 
 const MINUTE_MS = 60_000;
 const DAY_MS = 86_400_000;
+const WEEK_DAYS = 7;
 const dates = (options: Intl.DateTimeFormatOptions): Intl.DateTimeFormat => new Intl.DateTimeFormat(undefined, options);
 // Each takes milliseconds to build, so none is built before it is needed.
 const lazily =
@@ -16,12 +17,14 @@ const moment = lazily(() => dates({ dateStyle: 'medium', timeStyle: 'short' }));
 const midnight = (time: number): number => new Date(time).setHours(0, 0, 0, 0);
 const daysAgo = (time: number): number => Math.max(0, Math.round((midnight(Date.now()) - midnight(time)) / DAY_MS));
 
-/** The stretch of the list that a time falls in: a day for the last week, and a month before that. */
-export function periodOf(time: number): { heading: string; start: number } {
+/** The list is divided into periods: a day for the last week, and a month before that. */
+export function periodStart(time: number): number {
+  return daysAgo(time) >= WEEK_DAYS ? new Date(midnight(time)).setDate(1) : midnight(Math.min(time, Date.now()));
+}
+
+export function periodName(time: number): string {
   const days = daysAgo(time);
-  if (days >= 7) return { heading: month().format(time), start: new Date(midnight(time)).setDate(1) };
-  const heading = days === 0 ? 'Today' : days === 1 ? 'Yesterday' : weekday().format(time);
-  return { heading, start: midnight(Math.min(time, Date.now())) };
+  return ['Today', 'Yesterday'][days] ?? (days >= WEEK_DAYS ? month() : weekday()).format(time);
 }
 
 export function timeAgo(time: number): string {

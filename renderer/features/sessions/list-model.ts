@@ -3,12 +3,12 @@ import type { Place } from '../../../contract/operations/projects.ts';
 import { directoriesOf } from '../../../contract/sessions.ts';
 import type { Session } from '../../../contract/views/session.ts';
 import type { Scope } from '../../app/navigation.ts';
-import { periodOf } from '../../ui/format.ts';
+import { periodStart } from '../../ui/format.ts';
 
 export interface ListItem {
   session: Session;
-  /** Shown above the first session of a day. */
-  heading: string | null;
+  /** For the first session of a day or month, a time in it. */
+  period: number | null;
   /** The row that it is nested under. */
   origin: Session | null;
   forks: number;
@@ -32,17 +32,17 @@ export function arrange(
   const sorted = sessions.toSorted((a, b) => b[sort] - a[sort]);
   const familyOf = findFamilies(sorted);
   const items: ListItem[] = [];
-  let period = { heading: '', start: Infinity };
+  let start = Infinity;
   for (const session of sorted) {
     const family = familyOf.get(session);
     if (family && family.foremost !== session) continue;
-    const startsPeriod = sort !== 'bytes' && session[sort] < period.start;
-    if (startsPeriod) period = periodOf(session[sort]);
+    const startsPeriod = sort !== 'bytes' && session[sort] < start;
+    if (startsPeriod) start = periodStart(session[sort]);
     const head = family?.head ?? session;
-    const heading = startsPeriod ? period.heading : null;
-    items.push({ session: head, heading, origin: null, forks: family?.forks.length ?? 0 });
+    const period = startsPeriod ? session[sort] : null;
+    items.push({ session: head, period, origin: null, forks: family?.forks.length ?? 0 });
     if (family && !collapsed.has(head.key))
-      for (const fork of family.forks) items.push({ session: fork, heading: null, origin: head, forks: 0 });
+      for (const fork of family.forks) items.push({ session: fork, period: null, origin: head, forks: 0 });
   }
   return items;
 }

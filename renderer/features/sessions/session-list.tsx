@@ -13,6 +13,7 @@ import {
 } from 'react';
 import { count } from '../../../contract/words.ts';
 import { focusOn, navigate, openSession, useNavigation } from '../../app/navigation.ts';
+import { periodName } from '../../ui/format.ts';
 import { hasModifier, stepOf } from '../../ui/list-step.ts';
 import { Empty } from '../../ui/states.tsx';
 import { useStaleBadges } from '../staleness/use-staleness.ts';
@@ -132,9 +133,9 @@ export function SessionList({ onMenu }: { onMenu: (event: MouseEvent) => void })
                 className="list-slot"
                 style={{ transform: `translateY(${start}px)` }}
               >
-                {item.heading && (
+                {item.period !== null && (
                   <div className="caption list-heading" aria-hidden>
-                    {item.heading}
+                    {periodName(item.period)}
                   </div>
                 )}
                 <SessionRow
