@@ -18,6 +18,8 @@ export interface Database {
   close(): void;
 }
 
+type Transaction = Record<'immediate' | 'deferred', Database['write']>;
+
 const BUSY_TIMEOUT_MS = 30_000;
 
 export function connect(path: string, timeout = BUSY_TIMEOUT_MS): Database {
@@ -29,13 +31,15 @@ export function connect(path: string, timeout = BUSY_TIMEOUT_MS): Database {
     // oxlint-disable-next-line typescript/no-unsafe-type-assertion -- only the caller knows its query's columns
     return statements.get(sql) as Sqlite.Statement<SqlValue[], Row>;
   };
+  // oxlint-disable-next-line typescript/no-unsafe-type-assertion -- it returns what `work` does
+  const transaction = sqlite.transaction((work: () => unknown) => work()) as Transaction;
   return {
     all: <Row>(sql: string, ...values: SqlValue[]) => prepare<Row>(sql).all(...values),
     get: <Row>(sql: string, ...values: SqlValue[]) => prepare<Row>(sql).get(...values),
     run: (sql, ...values) => Number(prepare(sql).run(...values).lastInsertRowid),
     exec: (sql) => void sqlite.exec(sql),
-    write: (work) => sqlite.transaction(work).immediate(),
-    read: (work) => sqlite.transaction(work).deferred(),
+    write: (work) => transaction.immediate(work),
+    read: (work) => transaction.deferred(work),
     close: () => void sqlite.close(),
   };
 }

@@ -5,7 +5,7 @@ import type { LineItem } from './item.ts';
 import type { JsonObject } from './json.ts';
 import { itemsOf } from './line-items.ts';
 import { pairTools } from './tool-pairs.ts';
-import { buildTree, createTreeGrower, isMark, type TreeGrower } from './tree.ts';
+import { boundaryBefore, buildTree, createTreeGrower, isMark, type TreeGrower } from './tree.ts';
 
 /** Both readings of a transcript. Building one parses no line; `record` and `item` do, on demand. */
 export interface Conversation {
@@ -16,9 +16,12 @@ export interface Conversation {
   /** What a resume sends, in order. */
   context: Entry[];
   rewound: RewoundBranch[];
-  growth: History['growth'];
+  /** The history, for those who cannot afford a copy of a long one. */
+  reading: History;
   /** What a resume would send if the transcript ended at this entry's line. */
   contextAt(entry: Entry): Entry[];
+  /** The boundary that a compaction's summary follows. */
+  boundaryOf(summary: Entry): Entry | undefined;
   record(entry: Entry): JsonObject;
   item(entry: Entry): LineItem | null;
   /** The result of a tool call, or the call of a result. */
@@ -61,24 +64,32 @@ export function createConversation(source: ConversationSource): Conversation {
   const current = outlines.length > 1 ? buildTree(own(latest)) : grow(latest, own);
   const joined = outlines.length > 1 ? buildTree(own(outlines.flat())) : current;
   const context = readContext(current);
-  const { history, rewound, growth } = readHistory(joined, context);
+  const reading = readHistory(joined, context);
+  const { rewound } = reading;
   const lineCount = joined.nodes.length;
-  let entries = rewound.length === 0 ? history : undefined;
+  let history: Entry[] | undefined;
+  let entries: Entry[] | undefined;
   let partners: Map<Entry, Entry> | undefined;
 
+  const readAll = (): Entry[] => (history ??= reading.growing.slice(0, reading.length));
   return {
     get entries() {
-      return (entries ??= joined.nodes.slice(0, lineCount).flatMap((node) => node.items));
+      return rewound.length === 0
+        ? readAll()
+        : (entries ??= joined.nodes.slice(0, lineCount).flatMap((node) => node.items));
     },
-    history,
+    get history() {
+      return readAll();
+    },
     context,
     rewound,
-    growth,
+    reading,
     record,
     contextAt(entry) {
       const end = joined.nodes.find((node) => node.items.includes(entry));
       return end ? readContext(joined, end) : [];
     },
+    boundaryOf: (summary) => boundaryBefore(joined, summary),
     item: (entry) => itemsOf(record(entry))[entry.part] ?? null,
     partner: (entry) => (partners ??= pairTools(joined)).get(entry),
     *subagents() {

@@ -10,14 +10,17 @@ export interface RewoundBranch {
 }
 
 export interface History {
-  history: Entry[];
+  /**
+   * The history is the first `length` of these. A later reading of the tree adds to the same list for as long as the
+   * history has only grown, so that it costs no copy, and the list can key what was worked out from it.
+   */
+  growing: Entry[];
+  length: number;
   rewound: RewoundBranch[];
-  /** The same object for as long as the history has only grown, so that it can key what was worked out from it. */
-  growth: object;
 }
 
 /** A history as far as it has been read, and all else that it followed from. */
-interface Progress extends History {
+interface Progress extends Omit<History, 'length'> {
   nodesDone: number;
   /** The index in `rewound` of each line that is in a branch. */
   branchOf: Map<TreeNode | null, number>;
@@ -44,29 +47,26 @@ export function readHistory(tree: Tree, context: Entry[]): History {
     known?.basis === basis
       ? known
       : {
-          history: queued.get(0)?.map(({ entry }) => entry) ?? [],
+          growing: queued.get(0)?.map(({ entry }) => entry) ?? [],
           rewound: [],
           nodesDone: 0,
           branchOf: new Map(),
-          growth: {},
           basis,
         };
-  const { branchOf, growth } = before;
-  const added: Entry[] = [];
+  const { branchOf, growing } = before;
   const rewound = before.rewound.map(({ position, entries }) => ({ position, entries: entries.slice() }));
 
   for (const node of tree.nodes.slice(before.nodesDone)) {
     let branch = branchOf.size === 0 ? undefined : branchOf.get(predecessor(tree, node));
     if (branch === undefined && abandoned.has(node))
-      branch = rewound.push({ position: before.history.length + added.length, entries: [] }) - 1;
+      branch = rewound.push({ position: growing.length, entries: [] }) - 1;
     if (branch !== undefined) branchOf.set(node, branch);
-    const list = (branch === undefined ? null : rewound[branch]?.entries) ?? added;
+    const list = (branch === undefined ? null : rewound[branch]?.entries) ?? growing;
     for (const item of node.items) list.push(item);
     if (queued.size > 0) for (const { entry } of queued.get(node.index + 1) ?? []) list.push(entry);
   }
-  const history = before.history.concat(added);
-  progresses.set(tree, { history, rewound, growth, nodesDone: tree.nodes.length, branchOf, basis });
-  return { history, rewound, growth };
+  progresses.set(tree, { growing, rewound, nodesDone: tree.nodes.length, branchOf, basis });
+  return { growing, length: growing.length, rewound };
 }
 
 /** A compaction starts a new root, but the history runs on through it. */

@@ -104,6 +104,17 @@ function addTurn({ turnsUnder, rivals }: Tree, node: TreeNode): void {
   else if (siblings.push(node) === 2) rivals.push(siblings);
 }
 
+/** The last boundary before a summary's line, unless another summary lies between. */
+export function boundaryBefore({ nodes, byId }: Tree, summary: Entry): Entry | undefined {
+  let own = byId.get(summary.id);
+  while (own && !own.items.includes(summary)) own = own.namesake;
+  for (let index = (own?.index ?? 0) - 1; index >= 0; index--) {
+    const found = nodes[index]?.items.find(({ kind }) => kind === 'boundary' || kind === 'compaction');
+    if (found) return found.kind === 'boundary' ? found : undefined;
+  }
+  return undefined;
+}
+
 /** From `leaf` up to the root. A cycle ends the walk. */
 export function ancestry(leaf: TreeNode, parentOf: (node: TreeNode) => TreeNode | null): Set<TreeNode> {
   const path = new Set<TreeNode>();

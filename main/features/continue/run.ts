@@ -79,7 +79,7 @@ export function createRun(services: Services, key: number, onChange: (state: Liv
       const recent = new Set(
         services.conversations
           .open(key)
-          .entries.slice(-1000)
+          .reading.growing.slice(-1000)
           .map(({ id }) => id),
       );
       rows.drop((row) => !isBusy() || (row.uuid !== null && recent.has(hashId(row.uuid))));

@@ -6,8 +6,9 @@ import { readState } from '../../library/session-states.ts';
 import { type Conversation, createConversation } from '../../transcript/conversation.ts';
 import { createTreeGrower, type TreeGrower } from '../../transcript/tree.ts';
 import { readRevisions } from '../sessions/revisions.ts';
-import { entriesOf, loadOutline, loadOutlineFrom, type OutlinePieces } from './load-outline.ts';
+import { loadOutline, loadOutlineFrom, type Outline } from './load-outline.ts';
 import { createRecordReader, type RecordReader } from './record-cache.ts';
+import { listRowEntries } from './row-entries.ts';
 
 export interface Conversations {
   /** The same object until the session changes, so it can key a WeakMap. Empty for a session not yet imported. */
@@ -23,7 +24,7 @@ export interface Conversations {
 
 interface Opened {
   version: number;
-  outlines: Map<number, OutlinePieces>;
+  outlines: Map<number, Outline>;
   grow: TreeGrower;
   conversation: Conversation;
 }
@@ -37,7 +38,7 @@ const ENDING_BYTES = 2_000_000;
 const PARTIAL = -1;
 
 /** Capped, so that two giants fit with room to spare: comparing them, or the list's badges, would push them out otherwise. */
-const weightOf = ({ conversation }: Opened): number => Math.min(conversation.history.length, 0.4 * CACHED_ENTRIES);
+const weightOf = ({ conversation }: Opened): number => Math.min(conversation.reading.length, 0.4 * CACHED_ENTRIES);
 
 export function createConversations(library: Library): Conversations {
   const record = createRecordReader(library);
@@ -46,7 +47,7 @@ export function createConversations(library: Library): Conversations {
   const loading = new Map<number, Promise<void>>();
 
   function openSubagent(revisions: ArchivedFile[]): Conversation {
-    const outlines = revisions.map((file) => entriesOf(loadOutline(library, file.id)));
+    const outlines = revisions.map((file) => loadOutline(library, file.id).entries);
     return createConversation({ outlines, record, isSubagent: true });
   }
 
@@ -67,7 +68,7 @@ export function createConversations(library: Library): Conversations {
   /** The conversation keeps this scope alive, so the version before it must stay out of reach. */
   function build(session: number, version: number, outlines: Opened['outlines'], grow = createTreeGrower()): Opened {
     const conversation = createConversation({
-      outlines: [...outlines.values()].map(entriesOf),
+      outlines: [...outlines.values()].map(({ entries }) => entries),
       record,
       grow,
       subagentFiles: () => subagentsOf(session),
@@ -97,9 +98,8 @@ export function createConversations(library: Library): Conversations {
       if (until >= (fileToSlice(session)?.size ?? 0)) return;
       const previous = opened.get(session);
       const partial = build(session, PARTIAL, outlinesOf(session, previous?.outlines, until), previous?.grow);
-      const [first] = partial.conversation.history;
-      // Tool calls are paired when the first is asked for.
-      if (first) partial.conversation.partner(first);
+      // The reader's rows, and with them the pairs of tool calls, are built up as it goes.
+      listRowEntries(partial.conversation, partial.conversation.reading, false);
       opened.set(session, partial);
     }
   }

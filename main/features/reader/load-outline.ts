@@ -4,47 +4,51 @@ import { listPieces, pieceStart, readOutlines } from '../../library/pieces.ts';
 import type { Entry } from '../../transcript/entry.ts';
 import { decodeOutline } from '../../transcript/outline-codec.ts';
 
-/** A file's outline, in the pieces that it is stored in. */
-export type OutlinePieces = { offset: number; size: number; entries: Entry[] }[];
+/** A file's entries, and the pieces that they are stored in. */
+export interface Outline {
+  entries: Entry[];
+  /** `first` is the index of a piece's first entry. */
+  pieces: { offset: number; size: number; first: number }[];
+}
 
-/** Decodes only the pieces that `known` lacks, so following a long session costs little. */
-export function loadOutline(
-  library: Library,
-  file: number,
-  known: OutlinePieces = [],
-  until = Infinity,
-): OutlinePieces {
-  const stored = known.length === 0 ? [] : listPieces(library, file);
-  const firstNew = known.findIndex(
-    ({ offset, size }, index) => stored[index]?.offset !== offset || stored[index].size !== size,
-  );
-  const kept = firstNew === -1 ? known : known.slice(0, firstNew);
-  const from = kept.reduce((sum, piece) => sum + piece.size, 0);
-  const added = decodePieces(library, file, from, until);
-  // The importer merged pieces between the two queries.
-  if (from > 0 && from < until && stored.length > kept.length && added[0]?.offset !== from)
-    return loadOutline(library, file);
-  return [...kept, ...added];
+const emptyOutline = (): Outline => ({ entries: [], pieces: [] });
+
+/** Brings `outline` up to date in place, decoding only the pieces that it lacks, so following a long session costs little. */
+export function loadOutline(library: Library, file: number, outline = emptyOutline(), until = Infinity): Outline {
+  const { entries, pieces } = outline;
+  // In one transaction, since the importer can merge pieces at any time.
+  return library.index.read(() => {
+    const stored = pieces.length === 0 ? [] : listPieces(library, file);
+    const firstStale = pieces.findIndex(
+      ({ offset, size }, index) => stored[index]?.offset !== offset || stored[index].size !== size,
+    );
+    if (firstStale !== -1) entries.length = pieces.splice(firstStale)[0]?.first ?? 0;
+    const last = pieces.at(-1);
+    return addPieces(library, file, outline, last ? last.offset + last.size : 0, until);
+  });
 }
 
 /** The entries of the pieces that start at `from` or later. */
 export function loadOutlineFrom(library: Library, file: number, from: number): Entry[] {
-  return entriesOf(decodePieces(library, file, from));
+  return addPieces(library, file, emptyOutline(), from).entries;
 }
 
 /** The entries of the piece that holds the byte at `offset`. */
 export function loadOutlineAround(library: Library, file: number, offset: number): Entry[] {
-  return entriesOf(decodePieces(library, file, pieceStart(library, file, offset), offset + 1));
+  return addPieces(library, file, emptyOutline(), pieceStart(library, file, offset), offset + 1).entries;
 }
 
-function decodePieces(library: Library, file: number, from: number, until?: number): OutlinePieces {
-  return readOutlines(library, file, from, until).map(({ offset, size, outline }) => ({
-    offset,
-    size,
-    entries: decodeOutline(expandBriefly(outline), file),
-  }));
-}
-
-export function entriesOf(pieces: OutlinePieces): Entry[] {
-  return new Array<Entry>().concat(...pieces.map((piece) => piece.entries));
+function addPieces(
+  library: Library,
+  file: number,
+  { entries, pieces }: Outline,
+  from: number,
+  until?: number,
+): Outline {
+  for (const { offset, size, outline } of readOutlines(library, file, from, until)) {
+    const added = decodeOutline(expandBriefly(outline), file);
+    pieces.push({ offset, size, first: entries.length });
+    for (const entry of added) entries.push(entry);
+  }
+  return { entries, pieces };
 }

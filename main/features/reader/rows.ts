@@ -79,15 +79,12 @@ function toolBody(thread: Thread, entry: Entry, toolUseId: string): RowBody {
 function isAtEnd({ conversation }: Thread, call: Entry): boolean {
   const movesOn = (entry: Entry): boolean =>
     entry.kind === 'prompt' || ((entry.kind === 'reply' || entry.kind === 'tool_use') && entry.group !== call.group);
-  return conversation.history.findLast((entry) => entry === call || movesOn(entry)) === call;
+  return conversation.reading.growing.findLast((entry) => entry === call || movesOn(entry)) === call;
 }
 
 function compactionBody({ conversation }: Thread, entry: Entry, text: string): RowBody {
-  const { entries } = conversation;
-  const previous = entries
-    .slice(0, entries.lastIndexOf(entry))
-    .findLast(({ kind }) => kind === 'boundary' || kind === 'compaction');
-  const metadata = asObject(previous?.kind === 'boundary' ? conversation.record(previous).compactMetadata : null);
+  const boundary = conversation.boundaryOf(entry);
+  const metadata = asObject(boundary && conversation.record(boundary).compactMetadata);
   return {
     kind: 'compaction',
     text,

@@ -16,7 +16,7 @@ export interface ThreadRef {
 export interface Thread {
   session: number;
   conversation: Conversation;
-  /** The entry behind each row. A tool's row is its call's. */
+  /** The entry behind each row. A tool's row is its call's. The list grows with a live session: copy it to keep it. */
   rows: Entry[];
   /** Rows that stand for a rewound branch, by the branch's first entry. */
   folds: Map<Entry, RewoundBranch>;
@@ -66,8 +66,8 @@ export function buildThread(
   proseOnly: boolean,
 ): Thread {
   const rewound = branch || proseOnly ? [] : conversation.rewound;
-  const { history, growth } = branch ? { history: branch.entries, growth: branch } : conversation;
-  const rows = listRowEntries(conversation, { history, rewound, growth }, proseOnly);
+  const history = branch ? { growing: branch.entries, length: branch.entries.length } : conversation.reading;
+  const rows = listRowEntries(conversation, { ...history, rewound }, proseOnly);
   const folds = new Map<Entry, RewoundBranch>();
   for (const fold of rewound) if (fold.entries[0]) folds.set(fold.entries[0], fold);
   const context = new Set(conversation.context);
