@@ -15,8 +15,6 @@ import { fail, median, record, repeat } from './results.ts';
 import { createText } from './text.ts';
 
 const ROUNDS = 3;
-/** The list's badges load the three giants in view, and the first rows would be timed beside that. */
-const BADGES_MS = 4000;
 
 /** What people do with sessions, on a small store of its own whose project exists. Each round has its own sessions, so no cache helps. */
 export async function measureWorking(seed: number): Promise<void> {
@@ -56,7 +54,6 @@ export async function measureWorking(seed: number): Promise<void> {
     await installProbe(page);
     const call = callsThrough(page);
     await call('import.catchUp', {});
-    await setTimeout(BADGES_MS);
     const sessions = (await call('sessions.list', {})).value;
     const find = (id: string | undefined): Session =>
       sessions.find((session) => session.id === id) ?? fail('a session is missing');

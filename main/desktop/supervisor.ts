@@ -13,6 +13,8 @@ export interface Supervisor {
   stop(): Promise<void>;
 }
 
+/** With more room for new objects, V8 pauses for over 50 ms to move those of a long session. */
+const SHORT_PAUSES = '--js-flags=--max-semi-space-size=8';
 const FIRST_RETRY_MS = 100;
 const LONGEST_RETRY_MS = 10_000;
 const SHUTDOWN_GRACE_MS = 5000;
@@ -26,7 +28,7 @@ export function superviseEngine(entry: string, desktop: Omit<DesktopEnd, 'trackC
 
   function start() {
     const startedAt = Date.now();
-    const child = utilityProcess.fork(entry, args, { serviceName: 'Reprise engine' });
+    const child = utilityProcess.fork(entry, args, { serviceName: 'Reprise engine', execArgv: [SHORT_PAUSES] });
     const children = new Set<number>();
     const trackChild = async (pid: number, isAlive: boolean): Promise<void> =>
       void children[isAlive ? 'add' : 'delete'](pid);

@@ -24,6 +24,8 @@ export interface Engine extends EngineEnd {
 const POLL_MS = 1000;
 /** Long enough for the window to list what the library already holds. */
 const HEAD_START_MS = 600;
+/** With more in memory, a full collection would keep a call waiting, so it is left to V8's gradual ones. */
+const QUICKLY_COLLECTED_ENTRIES = 15_000;
 /** The log takes no other text from the page. */
 const OPERATION_NAME = /^\w{1,20}\.\w{1,30}$/;
 
@@ -49,7 +51,7 @@ function serve(env: NodeJS.ProcessEnv, desktop: DesktopEnd, onEvent: (event: Eng
   listed.resolve(latestVersion(services.library) === 0 ? preview() : setTimeout(HEAD_START_MS));
   const call = createCall(services);
   let callsUnderWay = 0;
-  const noteWork = trimWhenIdle(services.library, () => callsUnderWay > 0);
+  const noteWork = trimWhenIdle(services.library, () => callsUnderWay === 0 && services.conversations.weight() < QUICKLY_COLLECTED_ENTRIES);
   services.onEvent(noteWork);
   const poll = setInterval(() => {
     services.sessions.sync();

@@ -10,12 +10,11 @@ const WORTH_TRIMMING_BYTES = 6_000_000;
  * Returns a function to call at each piece of work. Once the thread has been idle for a while, its garbage is handed
  * back to the system: outside a page, V8 keeps a heap at its peak for long, or for good.
  */
-export function trimWhenIdle(library: Library, isBusy = (): boolean => false): () => void {
+export function trimWhenIdle(library: Library, mayCollect = (): boolean => true): () => void {
   let trimmed = 0;
   const timer = setTimeout(() => {
-    if (isBusy()) return;
     library.dropCaches();
-    if (footprint() < trimmed + WORTH_TRIMMING_BYTES) return;
+    if (!mayCollect() || footprint() < trimmed + WORTH_TRIMMING_BYTES) return;
     setFlagsFromString('--expose-gc');
     runInNewContext(`gc({ type: 'major', flavor: 'last-resort' })`);
     trimmed = footprint();

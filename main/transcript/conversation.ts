@@ -100,7 +100,7 @@ export function createConversation(source: ConversationSource): Conversation {
   };
 }
 
-function isSidechain(entry: Entry): boolean {
+export function isSidechain(entry: Entry): boolean {
   return (entry.flags & Flag.sidechain) !== 0;
 }
 

@@ -117,3 +117,22 @@ test('lines read in any order are right, while blocks come and go', async () => 
     { numRuns: 10 },
   );
 });
+
+test('the context of a long session is read from its end, unless it leads further back', async () => {
+  const { scratch, services, session } = openReprise();
+  for (const goesBack of [false, true]) {
+    const transcript = newTranscript(scratch).turn('start');
+    const early = transcript.state.leaf;
+    for (let call = 0; call < 50; call++) transcript.bash('flood', 'x'.repeat(200_000));
+    for (const summary of ['first', 'second']) {
+      transcript.compact(summary);
+      transcript.turn(`after the ${summary}`);
+    }
+    if (goesBack) transcript.state.leaf = early;
+    const { key } = await session(transcript.turn('end').save().id);
+    const recent = await services.conversations.loadContext(key);
+    const whole = await services.conversations.load(key);
+    expect(recent.context).toEqual(whole.context);
+    expect(recent.history.length < whole.history.length).toBe(!goesBack);
+  }
+});

@@ -6,7 +6,7 @@ import { readState } from '../../library/session-states.ts';
 import { type Conversation, createConversation } from '../../transcript/conversation.ts';
 import { createTreeGrower, type TreeGrower } from '../../transcript/tree.ts';
 import { readRevisions } from '../sessions/revisions.ts';
-import { loadOutline, loadOutlineFrom, type Outline } from './load-outline.ts';
+import { loadOutline, loadOutlineFrom, loadOutlineOfContext, type Outline } from './load-outline.ts';
 import { createRecordReader, type RecordReader } from './record-cache.ts';
 import { listRowEntries } from './row-entries.ts';
 
@@ -17,6 +17,10 @@ export interface Conversations {
   load(session: number): Promise<Conversation>;
   /** The last lines of a session, read as if they were all of it. Null if `open` would not take long. */
   openEnding(session: number): Conversation | null;
+  /** Like `load`, but of a long session that is not loaded it reads only enough to know the context. */
+  loadContext(session: number): Promise<Conversation>;
+  /** How many entries are held in memory, roughly. */
+  weight(): number;
   /** The subagent whose file has these revisions. */
   openSubagent(revisions: ArchivedFile[]): Conversation;
   record: RecordReader;
@@ -34,10 +38,11 @@ const CACHED_ENTRIES = 150_000;
 const LONG_BYTES = 16_000_000;
 const SLICE_BYTES = 6_000_000;
 const ENDING_BYTES = 2_000_000;
+const CONTEXT_BYTES = 32_000_000;
 /** The version of a session that is only partly loaded. */
 const PARTIAL = -1;
 
-/** Capped, so that two giants fit with room to spare: comparing them, or the list's badges, would push them out otherwise. */
+/** Capped, so that two giants fit with room to spare: comparing them would push them out otherwise. */
 const weightOf = ({ conversation }: Opened): number => Math.min(conversation.reading.length, 0.4 * CACHED_ENTRIES);
 
 export function createConversations(library: Library): Conversations {
@@ -76,8 +81,10 @@ export function createConversations(library: Library): Conversations {
     return { version, outlines, grow, conversation };
   }
 
+  const totalWeight = (): number => opened.values().reduce((sum, each) => sum + weightOf(each), 0);
+
   function evict(): void {
-    let weight = [...opened.values()].reduce((sum, each) => sum + weightOf(each), 0);
+    let weight = totalWeight();
     for (const [session, each] of opened) {
       if (opened.size <= CACHED_SESSIONS && weight <= CACHED_ENTRIES) break;
       opened.delete(session);
@@ -117,18 +124,28 @@ export function createConversations(library: Library): Conversations {
     return current.conversation;
   }
 
+  async function load(session: number): Promise<Conversation> {
+    if (!loading.has(session) && fileToSlice(session))
+      loading.set(
+        session,
+        loadSlices(session).finally(() => loading.delete(session)),
+      );
+    await loading.get(session);
+    return open(session);
+  }
+
   return {
     record,
     open,
     openSubagent,
-    async load(session) {
-      if (!loading.has(session) && fileToSlice(session))
-        loading.set(
-          session,
-          loadSlices(session).finally(() => loading.delete(session)),
-        );
-      await loading.get(session);
-      return open(session);
+    load,
+    weight: totalWeight,
+    async loadContext(session) {
+      const file = fileToSlice(session);
+      const entries = file && loadOutlineOfContext(library, file.id, file.size - CONTEXT_BYTES);
+      const recent = entries && createConversation({ outlines: [entries], record });
+      // A second terminal can go on from a line far before the compaction.
+      return recent?.context[0]?.parent === 0 ? recent : load(session);
     },
     openEnding(session) {
       const file = fileToSlice(session);

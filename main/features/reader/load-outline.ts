@@ -1,6 +1,7 @@
 import { expandBriefly } from '../../library/compression.ts';
 import type { Library } from '../../library/library.ts';
 import { listPieces, pieceStart, readOutlines } from '../../library/pieces.ts';
+import { isSidechain } from '../../transcript/conversation.ts';
 import type { Entry } from '../../transcript/entry.ts';
 import { decodeOutline } from '../../transcript/outline-codec.ts';
 
@@ -31,6 +32,25 @@ export function loadOutline(library: Library, file: number, outline = emptyOutli
 /** The entries of the pieces that start at `from` or later. */
 export function loadOutlineFrom(library: Library, file: number, from: number): Entry[] {
   return addPieces(library, file, emptyOutline(), from).entries;
+}
+
+/**
+ * The entries from the piece that holds the last compaction but one, since the last can preserve messages from before
+ * it. Null if that lies before the byte at `earliest`.
+ */
+export function loadOutlineOfContext(library: Library, file: number, earliest: number): Entry[] | null {
+  const found: Entry[][] = [];
+  let boundaries = 0;
+  return library.index.read(() => {
+    for (const { offset } of listPieces(library, file).toReversed()) {
+      if (offset < earliest) break;
+      const { entries } = addPieces(library, file, emptyOutline(), offset, offset + 1);
+      found.unshift(entries);
+      boundaries += entries.filter((entry) => entry.kind === 'boundary' && !isSidechain(entry)).length;
+      if (boundaries >= 2) return found.flat();
+    }
+    return null;
+  });
 }
 
 /** The entries of the piece that holds the byte at `offset`. */

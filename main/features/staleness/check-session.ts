@@ -31,8 +31,9 @@ async function inquiryOf(
   services: Services,
   key: number,
   directory?: string,
+  load = services.conversations.load,
 ): Promise<Pick<Inquiry, 'conversation' | 'whereabouts' | 'confined'>> {
-  const conversation = await services.conversations.load(key);
+  const conversation = await load(key);
   const notes = readAnnotations(services.library, key);
   const whereabouts = whereaboutsOf(services, key, directory);
   const confined = notes.foreign ?? false;
@@ -59,6 +60,14 @@ export async function checkSession(
     inquiry,
     await findSeenFiles(inquiry.conversation, inquiry.whereabouts, everything),
   );
+}
+
+/** For a row of the list, so it runs no git and loads no long session. */
+export async function countStaleFiles(services: Services, key: number): Promise<number> {
+  const inquiry = { ...(await inquiryOf(services, key, undefined, services.conversations.loadContext)), gitEnv: null };
+  const seen = await findSeenFiles(inquiry.conversation, inquiry.whereabouts, false);
+  const { files } = await reportStaleness(checkerOf(services), inquiry, seen);
+  return files.filter(({ warns }) => warns).length;
 }
 
 export async function checkOutsideContext(

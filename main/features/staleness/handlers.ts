@@ -4,7 +4,7 @@ import { saveDraft } from '../../library/annotations.ts';
 import { askOnThrowawayFork } from '../continue/ask-aside.ts';
 import { startAfter } from '../continue/new-session.ts';
 import type { Services } from '../services.ts';
-import { checkOutsideContext, checkSession, diffSeenFile, whereaboutsOf } from './check-session.ts';
+import { checkOutsideContext, checkSession, countStaleFiles, diffSeenFile, whereaboutsOf } from './check-session.ts';
 import { readDrift } from './drift.ts';
 import { buildHandoff, filesToReread, HANDOFF_OPENING } from './handoff.ts';
 import { watchFiles } from './watch-files.ts';
@@ -34,8 +34,7 @@ export function stalenessHandlers(services: Services): FeatureHandlers<'stalenes
       const badges: [number, number][] = [];
       for (const key of sessions) {
         await setImmediate();
-        const report = await checkSession(services, key, { withoutGit: true }).catch(() => null);
-        badges.push([key, report?.files.filter(({ warns }) => warns).length ?? 0]);
+        badges.push([key, await countStaleFiles(services, key).catch(() => 0)]);
       }
       return badges;
     },
