@@ -2,7 +2,7 @@ import type { ExportOptions } from '../../../contract/operations/export.ts';
 import { escapePattern } from '../../../contract/words.ts';
 import { withoutControls } from '../../system/plain-text.ts';
 import { isOpaqueField } from './scan-session.ts';
-import type { Secret } from './secret-patterns.ts';
+import { matchesIn, type Secret } from './secret-patterns.ts';
 
 const REDACTED = '[REDACTED]';
 const SHORTEST_STUB = 4;
@@ -58,7 +58,7 @@ export function createRedactor(
 function withoutStubs(text: string, literals: string[]): string {
   let result = '';
   let from = 0;
-  for (const { index } of text.matchAll(CUT)) {
+  for (const { index } of matchesIn(text, CUT)) {
     const part = text.slice(from, index);
     const start = literals.reduce((first, literal) => Math.min(first, stubStart(part, literal)), Infinity);
     result += start === Infinity ? part : part.slice(0, start) + REDACTED;

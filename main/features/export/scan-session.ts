@@ -66,7 +66,8 @@ export async function scanSession(services: Services, key: number, job: Job): Pr
       eachRecord(bytes, (record) => {
         const pending: object[] = isRequestLog(record) ? [] : [record];
         for (let owner = pending.pop(); owner; owner = pending.pop()) {
-          for (const [name, value] of Object.entries(owner)) {
+          for (const name of Object.keys(owner)) {
+            const value: unknown = Reflect.get(owner, name);
             if (typeof value === 'object' && value !== null) pending.push(value);
             if (typeof value !== 'string') continue;
             scan.hasImages ||= name === 'type' && value === 'image';

@@ -43,10 +43,14 @@ const PLACEHOLDER =
   /^(?:[$%<{[(*.…]|x{3,}|(?:true|false|null|none|nil|undefined|string|required|optional|pass(?:word)?|secret|token|changeme|redacted)$)|\$\{|\{\{|\.\.\.|…|\*{3}|x{6}|your[_ -]|placeholder|example|redacted/i;
 const SHORTEST_GLOBAL = 6;
 
+/** `matchAll` copies its pattern, which takes longer than searching most texts. */
+export const matchesIn = (text: string, pattern: RegExp): Iterable<RegExpExecArray> =>
+  text.search(pattern) === -1 ? [] : text.matchAll(pattern);
+
 /** Every secret that a text shows by its own form or by what surrounds it. Nothing in the text can switch a rule off. */
 export function findSecrets(text: string, report: (secret: Secret) => void): void {
   if (text.length < 10) return;
-  for (const match of text.matchAll(TOKEN)) {
+  for (const match of matchesIn(text, TOKEN)) {
     // Inside a longer word it is chance, as in base64; but an escape such as \n or a colour code may come just before.
     if (
       /[A-Za-z0-9]$/.test(
@@ -63,18 +67,18 @@ export function findSecrets(text: string, report: (secret: Secret) => void): voi
       .match(/[A-Za-z0-9+/]{16,}=*|(?<![A-Za-z0-9+/])[A-Za-z0-9+/]{6,}=*(?=\s*(?:\d+\W)?$)/g);
     if (lines?.some((line) => line.length >= 40)) report({ kind: 'Private key', values: lines });
   }
-  for (const [, password = ''] of text.matchAll(URL_PASSWORD)) {
+  for (const [, password = ''] of matchesIn(text, URL_PASSWORD)) {
     if (!PLACEHOLDER.test(password)) report(inContext('Password in a URL', password, ':', '@'));
   }
-  for (const [whole, password = ''] of text.matchAll(COMMAND_PASSWORD)) {
+  for (const [whole, password = ''] of matchesIn(text, COMMAND_PASSWORD)) {
     if (!PLACEHOLDER.test(password) && looksRandom(password))
       report(inContext('Password', password, whole.slice(0, -password.length).slice(-3), ''));
   }
-  for (const [, value = ''] of text.matchAll(AUTHORIZATION)) {
+  for (const [, value = ''] of matchesIn(text, AUTHORIZATION)) {
     if (looksRandom(value) && !PLACEHOLDER.test(value))
       report({ kind: 'Authorization header', values: [value.replace(/[.:]+$/, '')] });
   }
-  for (const match of text.matchAll(ASSIGNMENT)) {
+  for (const match of matchesIn(text, ASSIGNMENT)) {
     const secret = assignedSecret(text, match);
     if (secret) report(secret);
   }

@@ -12,8 +12,8 @@ import { wrapNotice } from './notice.ts';
 import { reportStaleness } from './report.ts';
 import { findSeenFiles } from './seen-files.ts';
 
-/** Far more than the lines of the largest context. */
-const TAIL_BYTES = 32_000_000;
+/** The first is usually enough. The last is far more than the lines of the largest context. */
+const TAIL_BYTES = [6_000_000, 32_000_000];
 const BOUNDARY = '"subtype":"compact_boundary"';
 
 /** The answer to the CLI's `SessionStart` event. It reads that session's transcript, and never opens the library. */
@@ -22,7 +22,7 @@ export async function answerHook(input: string, env: NodeJS.ProcessEnv): Promise
   const path = asString(event.transcript_path);
   // The window sends its own notice, which the user may have edited or turned off.
   if (event.source !== 'resume' || path === null || env.REPRISE_DRIVING || !statSync(path).isFile()) return null;
-  const { conversation, facts } = readTranscript(sinceLastButOneCompaction(readTail(path, TAIL_BYTES)));
+  const { conversation, facts } = readTranscript(readSinceLastButOneCompaction(path));
   const home = userHome(env);
   const recorded = sessionDirectory(facts, basename(dirname(path)));
   const here = asString(event.cwd);
@@ -45,8 +45,13 @@ export async function answerHook(input: string, env: NodeJS.ProcessEnv): Promise
 }
 
 /** The last compaction can preserve messages from before it. */
-function sinceLastButOneCompaction(bytes: Buffer): Buffer {
-  const last = bytes.lastIndexOf(BOUNDARY);
-  const previous = last > 0 ? bytes.lastIndexOf(BOUNDARY, last - 1) : -1;
-  return previous === -1 ? bytes : bytes.subarray(bytes.lastIndexOf(NEWLINE, previous) + 1);
+function readSinceLastButOneCompaction(path: string): Buffer {
+  let bytes: Buffer = Buffer.alloc(0);
+  for (const length of TAIL_BYTES) {
+    bytes = readTail(path, length);
+    const last = bytes.lastIndexOf(BOUNDARY);
+    const previous = last > 0 ? bytes.lastIndexOf(BOUNDARY, last - 1) : -1;
+    if (previous !== -1) return bytes.subarray(bytes.lastIndexOf(NEWLINE, previous) + 1);
+  }
+  return bytes;
 }
