@@ -51,7 +51,10 @@ function serve(env: NodeJS.ProcessEnv, desktop: DesktopEnd, onEvent: (event: Eng
   listed.resolve(latestVersion(services.library) === 0 ? preview() : setTimeout(HEAD_START_MS));
   const call = createCall(services);
   let callsUnderWay = 0;
-  const noteWork = trimWhenIdle(services.library, () => callsUnderWay === 0 && services.conversations.weight() < QUICKLY_COLLECTED_ENTRIES);
+  const noteWork = trimWhenIdle(
+    services.library,
+    () => callsUnderWay === 0 && services.conversations.weight() < QUICKLY_COLLECTED_ENTRIES,
+  );
   services.onEvent(noteWork);
   const poll = setInterval(() => {
     services.sessions.sync();

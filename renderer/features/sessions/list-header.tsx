@@ -1,4 +1,5 @@
 import { Play, Plus } from 'lucide-react';
+import { useMemo } from 'react';
 import { useShallow } from 'zustand/shallow';
 import { baseName } from '../../../contract/paths.ts';
 import { focusOn, navigate, openSession, useNavigation } from '../../app/navigation.ts';
@@ -20,7 +21,8 @@ export function ListHeader() {
   const { scope, sort, branch } = useNavigation(useShallow(({ scope, sort, branch }) => ({ scope, sort, branch })));
   const places = useSessions((state) => state.places);
   const sessions = useScopedSessions();
-  const branches = [...new Set([branch, ...sessions.map(({ gitBranch }) => gitBranch)])]
+  const used = useMemo(() => new Set(sessions.map(({ gitBranch }) => gitBranch)), [sessions]);
+  const branches = [...new Set([branch, ...used])]
     .filter((name) => name !== null)
     .slice(0, BRANCHES_OFFERED)
     .toSorted();

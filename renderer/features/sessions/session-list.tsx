@@ -19,7 +19,7 @@ import { Empty } from '../../ui/states.tsx';
 import { useStaleBadges } from '../staleness/use-staleness.ts';
 import { arrange } from './list-model.ts';
 import { SessionRow } from './session-row.tsx';
-import { useIsReady } from './store.ts';
+import { useIsReady, useSessions } from './store.ts';
 import { isListed, useScopedSessions } from './use-scoped-sessions.ts';
 
 const LEAPS: Record<string, number> = {
@@ -61,8 +61,9 @@ export function SessionList({ onMenu }: { onMenu: (event: MouseEvent) => void })
     overscan: 3,
   });
   const visible = virtual.getVirtualItems();
-  const badges = useStaleBadges(visible.flatMap(({ index }) => items[index]?.session ?? []));
-  const at = items.findIndex(({ session }) => session.key === current);
+  const latest = useSessions((state) => state.sessions);
+  const badges = useStaleBadges(visible.flatMap(({ index }) => latest.get(items[index]?.session.key ?? 0) ?? []));
+  const at = useMemo(() => items.findIndex(({ session }) => session.key === current), [items, current]);
   const showCurrent = useEffectEvent(() => virtual.scrollToIndex(Math.max(0, at)));
   useEffect(() => showCurrent(), [scope, sort]);
   const listedCurrent = at === -1 ? null : current;
@@ -139,7 +140,7 @@ export function SessionList({ onMenu }: { onMenu: (event: MouseEvent) => void })
                   </div>
                 )}
                 <SessionRow
-                  item={item}
+                  item={{ ...item, session: latest.get(item.session.key) ?? item.session }}
                   isSelected={isSelected}
                   isCollapsed={collapsed.has(item.session.key)}
                   showsProject={!('path' in scope)}

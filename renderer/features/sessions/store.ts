@@ -11,6 +11,8 @@ import { useOverview } from '../import/store.ts';
 interface Sessions {
   /** Newest first. */
   sessions: Map<number, Session>;
+  /** For the list: the same, but left as it is for a while when only the newest session grows. */
+  listed: Session[];
   /** The few that were forked from another, or follow one. */
   linked: Session[];
   /** For counting: empty until all are loaded, and left as it is when sessions only grow. */
@@ -26,9 +28,12 @@ interface Sessions {
 const PAUSE_MS = 400;
 const BULK_PAUSE_MS = 1500;
 const DRAWING_MS = 100;
+/** How far the list may lag behind its newest session, whose heading and place by size can change too. */
+const LAG_MS = 60_000;
 
 export const useSessions = create<Sessions>(() => ({
   sessions: new Map(),
+  listed: [],
   linked: [],
   counted: [],
   places: new Map(),
@@ -41,11 +46,15 @@ const changed = new Map<number, Session>();
 const listedListeners = new Set<() => void>();
 let pause: ReturnType<typeof setTimeout> | undefined;
 
-function indexed(unordered: Session[]): Pick<Sessions, 'sessions' | 'linked'> {
+function indexed(unordered: Session[]): Pick<Sessions, 'sessions' | 'listed' | 'linked'> {
   const list = unordered.toSorted(newestFirst);
   const sessions = new Map<number, Session>();
   for (const session of list) sessions.set(session.key, session);
-  return { sessions, linked: list.filter(({ parentId, follows }) => parentId !== null || follows !== null) };
+  return {
+    sessions,
+    listed: list,
+    linked: list.filter(({ parentId, follows }) => parentId !== null || follows !== null),
+  };
 }
 
 async function load(): Promise<void> {
@@ -100,12 +109,18 @@ async function refreshPlaces(): Promise<void> {
 function applyWaiting(removed: number[] = []): void {
   clearTimeout(pause);
   pause = undefined;
-  const { sessions, places, counted, isLoaded } = useSessions.getState();
+  const { sessions, listed, places, counted, isLoaded } = useSessions.getState();
+  const areOnlyGrown = removed.length === 0 && changed.values().every(hasOnlyGrown);
+  const [newest] = listed;
+  const grown = newest && areOnlyGrown && changed.size === 1 && changed.get(newest.key);
+  if (grown && grown.lastActivity >= newest.lastActivity && grown.lastActivity < newest.lastActivity + LAG_MS) {
+    changed.clear();
+    return useSessions.setState({ sessions: new Map(sessions).set(grown.key, grown) });
+  }
   const kept = [...changed.values(), ...sessions.values().filter(({ key }) => !changed.has(key))];
   const gone = new Set(removed);
   const all = kept.filter(({ key }) => !gone.has(key));
-  const recounts = isLoaded && (gone.size > 0 || !changed.values().every(hasOnlyGrown));
-  useSessions.setState({ ...indexed(all), counted: recounts ? all : counted });
+  useSessions.setState({ ...indexed(all), counted: isLoaded && !areOnlyGrown ? all : counted });
   const isUnplaced = (session: Session): boolean => directoriesOf(session).some((each) => !places.has(each));
   if (changed.values().some(isUnplaced)) void refreshPlaces();
   changed.clear();
@@ -119,8 +134,8 @@ function hasOnlyGrown(session: Session): boolean {
 }
 
 /** Previews add rows, so they wait no longer than the list's length calls for. */
-function bulkPause([first]: Session[], listed: number): number {
-  return useSessions.getState().sessions.has(first?.key ?? 0) ? BULK_PAUSE_MS : listed / 20;
+function bulkPause([first]: Session[], length: number): number {
+  return useSessions.getState().sessions.has(first?.key ?? 0) ? BULK_PAUSE_MS : length / 20;
 }
 
 /** Runs once the list is loaded, and again after each restart of the engine. For calls that should not hold it up. */
@@ -130,12 +145,12 @@ export function onListed(listener: () => void): void {
 
 onConnect(() => void load().then(() => listedListeners.forEach((listener) => listener())));
 onEvent('sessions.changed', ({ sessions, removed }) => {
-  const listed = useSessions.getState().sessions.size;
+  const { length } = useSessions.getState().listed;
   const isImporting = useOverview.getState()?.status.phase === 'importing' || sessions[0]?.imported === false;
-  const isBulk = sessions.length > 1 && listed > 0 && isImporting;
+  const isBulk = sessions.length > 1 && length > 0 && isImporting;
   const canWait = removed.length === 0 && (isBulk || sessions.every(hasOnlyGrown));
   for (const session of sessions) changed.set(session.key, session);
-  if (canWait) pause ??= setTimeout(applyWaiting, isBulk ? bulkPause(sessions, listed) : PAUSE_MS);
+  if (canWait) pause ??= setTimeout(applyWaiting, isBulk ? bulkPause(sessions, length) : PAUSE_MS);
   else applyWaiting(removed);
 });
 window.addEventListener('focus', () => void refreshPlaces());

@@ -5,14 +5,14 @@ import { useDrivenSessions } from '../continue/store.ts';
 import { isInScope } from './list-model.ts';
 import { useSessions } from './store.ts';
 
-/** The sessions of the chosen scope, hidden ones too. */
+/** The sessions of the chosen scope, hidden ones too. The newest may have grown since. */
 export function useScopedSessions(): Session[] {
-  const sessions = useSessions((state) => state.sessions);
+  const sessions = useSessions((state) => state.listed);
   const places = useSessions((state) => state.places);
   const scope = useNavigation((state) => state.scope);
   const driven = useDrivenSessions();
   return useMemo(
-    () => [...sessions.values()].filter((session) => isInScope(session, scope, places, driven)),
+    () => sessions.filter((session) => isInScope(session, scope, places, driven)),
     [sessions, scope, places, driven],
   );
 }
