@@ -1,4 +1,4 @@
-import { lstatSync, readdirSync, type Stats, statSync } from 'node:fs';
+import { lstatSync, promises, readdirSync, type Stats, statSync } from 'node:fs';
 import { sep } from 'node:path';
 import { errorCode, messageOf } from '../../contract/errors.ts';
 import { absolutePath, canHoldSessionFiles, placeOf } from './store-layout.ts';
@@ -17,6 +17,8 @@ export interface Scan {
 
 /** `projects/<folder>/<id>.jsonl` */
 const TRANSCRIPT_DEPTH = 3;
+/** Thousands of names, which take long enough to read to be worth another thread. */
+const LARGE_FOLDER_BYTES = 100_000;
 
 /** Changes whenever a file's bytes may have: ctime catches a rewrite that keeps the size and mtime. */
 export function signatureOf(stats: Stats): string {
@@ -54,15 +56,24 @@ export async function scanStore(
   { letOthersIn, onFolder, skips }: ScanOptions,
 ): Promise<Scan> {
   const scan: Scan = { files: new Map(), unreadable: new Map() };
-  async function descend({ path, absolute, depth }: Spot, names: string[]): Promise<void> {
+  async function descend(folder: Spot, { size }: Stats): Promise<void> {
+    const { path, absolute, depth } = folder;
+    onFolder?.(path);
+    let names = ['projects', 'plans'];
+    try {
+      if (depth > 0) names = size > LARGE_FOLDER_BYTES ? await promises.readdir(absolute) : readdirSync(absolute);
+    } catch (error) {
+      return noteFault(scan, folder, error);
+    }
     for (const name of names) {
       const spot = { path: depth === 0 ? name : `${path}/${name}`, absolute: absolute + sep + name, depth: depth + 1 };
-      const inner = skips?.(spot) ? [] : visit(scan, spot, onFolder);
-      await (inner.length > 0 ? descend(spot, inner) : letOthersIn());
+      const inner = skips?.(spot) ? null : visit(scan, spot);
+      await (inner ? descend(spot, inner) : letOthersIn());
     }
   }
   const first = spotOf(root, start);
-  await descend(first, visit(scan, first, onFolder));
+  const stats = visit(scan, first);
+  if (stats) await descend(first, stats);
   return scan;
 }
 
@@ -76,21 +87,23 @@ function spotOf(root: string, path: string): Spot {
   return { path, absolute: absolutePath(root, path), depth: path === '' ? 0 : path.split('/').length };
 }
 
-/** Notes a file in `scan`, or returns the names in a folder. */
-function visit(scan: Scan, { path, absolute, depth }: Spot, onFolder?: (path: string) => void): string[] {
+/** Notes a file in `scan`. Returns the stats of a folder that is to be read. */
+function visit(scan: Scan, spot: Spot): Stats | null {
+  const { path, absolute, depth } = spot;
   const place = placeOf(path);
   try {
     // People link stores, project folders and transcripts. Any other link could lead to a file that is not the CLI's.
     const followsLinks = place === null ? depth < TRANSCRIPT_DEPTH : place.role === 'transcript';
     const stats = followsLinks ? statSync(absolute) : lstatSync(absolute);
-    if (stats.isFile() && place !== null) {
+    if (stats.isFile() && place !== null)
       scan.files.set(path, { size: stats.size, modifiedAt: stats.mtimeMs, signature: signatureOf(stats) });
-    } else if (stats.isDirectory() && canHoldSessionFiles(path)) {
-      onFolder?.(path);
-      return depth === 0 ? ['projects', 'plans'] : readdirSync(absolute);
-    }
+    return stats.isDirectory() && canHoldSessionFiles(path) ? stats : null;
   } catch (error) {
-    if (!isMissing(error)) scan.unreadable.set(path, messageOf(error));
+    noteFault(scan, spot, error);
+    return null;
   }
-  return [];
+}
+
+function noteFault(scan: Scan, { path }: Spot, error: unknown): void {
+  if (!isMissing(error)) scan.unreadable.set(path, messageOf(error));
 }
