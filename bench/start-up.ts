@@ -14,8 +14,8 @@ const EMPTY_APP = `const { app, BrowserWindow } = require('electron');
   app.whenReady().then(() => new BrowserWindow({ width: 1440, height: 900 }).loadFile('index.html'));`;
 /** Long enough to take in a periodic scan of the reference store. */
 const IDLE_MS = 120_000;
-/** Some sessions are hidden, or hold no conversation. */
-const LISTED_SHARE = 0.8;
+/** The two ends of a file do not always show that it holds a conversation. */
+const LISTED_SHARE = 0.99;
 
 /** When the first text with an `elementtiming` attribute was painted: a title in the list, or the empty window's one word. */
 function firstPaint(page: Page): Promise<number> {
@@ -29,13 +29,16 @@ function firstPaint(page: Page): Promise<number> {
   );
 }
 
-/** When the sidebar first counts about this many sessions. */
+/** When the list first has about this many sessions: those that the sidebar counts, and the hidden ones. */
 function wholeList(page: Page, sessions: number): Promise<number> {
   return page.evaluate(
     (most) =>
       new Promise<number>((resolve) => {
+        const [all, hidden] = ['.sidebar-entry.all .count', '.list-foot'];
+        const numberIn = (selector: string): number =>
+          Number(document.querySelector(selector)?.textContent.replaceAll(/\D/g, '') ?? 0);
         const look = (): unknown =>
-          Number(document.querySelector('.sidebar-entry.all .count')?.textContent.replaceAll(',', '')) >= most
+          numberIn(all) + numberIn(hidden) >= most
             ? resolve(performance.timeOrigin + performance.now())
             : requestAnimationFrame(look);
         look();
@@ -94,7 +97,7 @@ export async function measureFirstRun(scratch: Scratch, sessions: number, peers:
   const target = scale > 1 ? undefined : 250;
   record({
     measure: 'First run: whole list, from the engine’s start, with no window',
-    value: median(await repeat(5, () => timeFirstList(scratch, LISTED_SHARE * sessions))),
+    value: median(await repeat(5, () => timeFirstList(scratch))),
     target,
     against: { SDK: peers.listProcess, 'claude-run': peers.claudeRun.firstList },
   });

@@ -16,19 +16,21 @@ const SUBAGENT_FILE = /^agent-.+\.jsonl$/;
 
 /** What a file is to the library, or null for those it must leave alone, such as settings, keys and memory. */
 export function placeOf(path: string): StorePlace | null {
-  const [top, folder, name, ...rest] = path.split('/');
+  const parts = path.split('/');
+  // Every scan comes here for each file, and an array pattern is slow until V8 has optimised it.
+  const { 0: top, 1: folder, 2: name, 3: inner } = parts;
   if (folder === undefined || path.endsWith('.key')) return null;
   if (top === 'plans') return name === undefined ? { role: 'plan', folder: null, sessionId: null } : null;
   if (top !== 'projects' || name === undefined || name === 'memory') return null;
 
-  const fileName = rest.at(-1);
-  if (fileName === undefined) {
+  if (inner === undefined) {
     if (SUBAGENT_FILE.test(name)) return { role: 'subagent', folder, sessionId: null };
     // Names with a leading dot are editors' and file systems' own.
     return /^[^.].*\.jsonl$/.test(name) ? { role: 'transcript', folder, sessionId: name.slice(0, -6) } : null;
   }
-  if (rest[0] === 'subagents' && SUBAGENT_FILE.test(fileName)) return { role: 'subagent', folder, sessionId: name };
-  const isSpill = rest[0] === 'tool-results' && /\.(txt|json)$/.test(fileName);
+  const fileName = parts.at(-1) ?? '';
+  if (inner === 'subagents' && SUBAGENT_FILE.test(fileName)) return { role: 'subagent', folder, sessionId: name };
+  const isSpill = inner === 'tool-results' && /\.(txt|json)$/.test(fileName);
   return { role: isSpill ? 'spill' : 'sidecar', folder, sessionId: name };
 }
 

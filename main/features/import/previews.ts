@@ -7,7 +7,8 @@ import type { Library } from '../../library/library.ts';
 import { ensureSessionKey } from '../../library/session-keys.ts';
 import { listStores, type StoreRow } from '../../library/stores.ts';
 import { createJob } from '../../system/job.ts';
-import { emptyFacts } from '../../transcript/facts.ts';
+import { emptyFacts, type Facts } from '../../transcript/facts.ts';
+import { NEWLINE } from '../../transcript/lines.ts';
 import { outlineBytes } from '../../transcript/read-transcript.ts';
 import type { Services } from '../services.ts';
 import type { Preview } from '../sessions/describe-session.ts';
@@ -59,7 +60,7 @@ function previewBatch(library: Library, store: StoreRow, files: NewFile[]): Map<
   const previews = files.flatMap(([path, { size, modifiedAt }]): Preview | [] => {
     const facts = emptyFacts();
     const [head, tail] = isWanted(path) ? readEnds(absolutePath(store.path, path), size, END_BYTES, room) : [];
-    if (head) outlineBytes(head, 0, facts);
+    if (head) readHead(head, facts, tail !== undefined);
     const { firstPrompt } = facts;
     if (tail) outlineBytes(tail, 0, facts);
     Object.assign(facts, { firstPrompt, damagedLines: 0 });
@@ -67,4 +68,13 @@ function previewBatch(library: Library, store: StoreRow, files: NewFile[]): Map<
   });
   const keyOf = ({ path }: Preview): number => ensureSessionKey(library, store.id, placeOf(path)?.sessionId ?? '');
   return library.archive.write(() => new Map(previews.map((preview) => [keyOf(preview), preview])));
+}
+
+/** The titles and all else that a row shows are repeated near a file's end. */
+function readHead(head: Buffer, facts: Facts, hasTail: boolean): void {
+  for (let start = 0; start < head.length && !(hasTail && facts.firstPrompt !== null);) {
+    const end = head.indexOf(NEWLINE, start) + 1 || head.length;
+    outlineBytes(head.subarray(start, end), start, facts);
+    start = end;
+  }
 }
