@@ -61,10 +61,12 @@ export function installProbe(page: Page): Promise<void> {
       changed: () =>
         next(({ a }, arrivedAt) => a?.[0]?.type === 'sessions.changed' && performance.timeOrigin + arrivedAt),
       painted: (selector, text = '') =>
-        new Promise((resolve) => {
+        new Promise((resolve, reject) => {
+          const latest = now() + 300_000;
           const look = (): void => {
             if ([...document.querySelectorAll(selector)].some((element) => element.textContent.includes(text)))
               setTimeout(() => resolve(now()));
+            else if (now() > latest) reject(new Error(`${selector} never showed "${text}".`));
             else requestAnimationFrame(look);
           };
           requestAnimationFrame(look);

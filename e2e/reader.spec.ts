@@ -71,6 +71,32 @@ test('a long session opens at its end, follows unless scrolled up, and keeps its
   await expect(text('Prompt 1.')).toBeInViewport();
 });
 
+test('a session comes to rest at its end, wherever a very tall row lies near it', async ({ scratch, launch }) => {
+  const distances = [0, 1, 2, 3, 4, 6, 9, 12, 16];
+  for (const distance of distances) {
+    const transcript = newTranscript(scratch).turn(`Tall at ${distance}.`);
+    for (let round = 0; round < 60; round++) transcript.bash(`make part${round}`, 'done');
+    transcript.reply('A line.\n\n'.repeat(80));
+    for (let round = 0; round < distance; round++) transcript.bash(`check part${round}`, 'done');
+    transcript.reply(`End of ${distance}.`);
+    transcript.save();
+  }
+  const { page } = await launch();
+  const changesInTenFrames = () =>
+    conversation(page).evaluate(async (scroller) => {
+      let changes = 0;
+      new MutationObserver(() => changes++).observe(scroller, { childList: true, subtree: true });
+      for (let frame = 0; frame < 10; frame++) await new Promise(requestAnimationFrame);
+      return changes;
+    });
+  for (const distance of distances) {
+    await sessionRow(page, `Tall at ${distance}.`).click();
+    await expect(conversation(page).getByText(`End of ${distance}.`)).toBeInViewport();
+    await expect.poll(changesInTenFrames).toBe(0);
+    await expect(conversation(page).getByText(`End of ${distance}.`)).toBeInViewport();
+  }
+});
+
 test('a session of many megabytes can be scrolled, and opened at a search hit, once it has loaded', async ({
   scratch,
   launch,

@@ -13,8 +13,6 @@ import { type Rows, useRows } from './use-rows.ts';
 import { useTermHighlight } from './use-term-highlight.ts';
 
 const ROW_ESTIMATE = 56;
-/** The virtualiser places every row again when their number changes, so it is told of some that have yet to come. */
-const COUNT_STEP = 256;
 
 export function RowScroller({ session, proseOnly }: { session: Session; proseOnly: boolean }) {
   const [range, setRange] = useState<[number, number] | null>(null);
@@ -53,15 +51,15 @@ function Scroller({ session, proseOnly, total, rows, isEnding, error, onRange }:
   const scroller = useRef<HTMLDivElement>(null);
   const content = useRef<HTMLDivElement>(null);
   const virtual = useVirtualizer({
-    count: COUNT_STEP * Math.ceil(total / COUNT_STEP),
+    count: total,
     getScrollElement: () => scroller.current,
     estimateSize: () => ROW_ESTIMATE,
-    initialOffset: Math.max(0, total - 1) * ROW_ESTIMATE,
+    initialOffset: total * ROW_ESTIMATE,
     initialRect: { width: 0, height: window.innerHeight / 2 },
     // The rows in view are drawn first.
     overscan: useDeferredValue(4, 1),
   });
-  const visible = virtual.getVirtualItems().filter(({ index }) => index < total);
+  const visible = virtual.getVirtualItems();
   const [first, last] = [visible[0]?.index ?? total, visible.at(-1)?.index ?? total];
   useEffect(() => {
     if (!isEnding) onRange([first, last]);
@@ -81,7 +79,7 @@ function Scroller({ session, proseOnly, total, rows, isEnding, error, onRange }:
       >
         <div ref={content} className="reader-column">
           <SessionStart session={session} />
-          <div className="rows" style={{ height: virtual.measurementsCache[total - 1]?.end ?? 0 }}>
+          <div className="rows" style={{ height: virtual.getTotalSize() }}>
             {visible.map(({ index, start, size }) => {
               const row = rows.get(index);
               return (
