@@ -10,8 +10,7 @@ import {
   sessionRow,
   test,
 } from './harness/fixtures.ts';
-import { repriseJson } from './harness/programs.ts';
-import { reprise } from './harness/programs.ts';
+import { reprise, repriseJson } from './harness/programs.ts';
 import { writeFile } from './harness/scratch.ts';
 import { newTranscript } from './harness/transcripts.ts';
 
@@ -71,16 +70,24 @@ test('a long session opens at its end, follows unless scrolled up, and keeps its
   await expect(text('Prompt 1.')).toBeInViewport();
 });
 
-test('a session comes to rest at its end, wherever a very tall row lies near it', async ({ scratch, launch }) => {
-  const distances = [0, 1, 2, 3, 4, 6, 9, 12, 16];
-  for (const distance of distances) {
-    const transcript = newTranscript(scratch).turn(`Tall at ${distance}.`);
-    for (let round = 0; round < 60; round++) transcript.bash(`make part${round}`, 'done');
-    transcript.reply('A line.\n\n'.repeat(80));
-    for (let round = 0; round < distance; round++) transcript.bash(`check part${round}`, 'done');
-    transcript.reply(`End of ${distance}.`);
-    transcript.save();
-  }
+test('a session comes to rest at its end, whatever the heights of its rows', async ({ scratch, launch }) => {
+  // Each number is a reply of so many paragraphs, or with a minus so many tool calls.
+  const shapes = [
+    [-60, 80, -1],
+    [10, -4, 141, -1, 97, 39, -8],
+    [-56, 10, -18, 77, -3, 3, -3, 11, -2],
+    [-128, 11, 20, -1, 66, -25],
+  ];
+  const ids = shapes.map((shape, number) => {
+    const transcript = newTranscript(scratch).turn('Start.');
+    for (const size of shape) {
+      if (size > 0) transcript.reply('A line.\n\n'.repeat(size));
+      for (let call = 0; call < -size; call++) transcript.bash('make', 'done');
+    }
+    transcript.reply(`End of ${number}.`);
+    return transcript.save().id;
+  });
+  await reprise(scratch, ['import']);
   const { page } = await launch();
   const changesInTenFrames = () =>
     conversation(page).evaluate(async (scroller) => {
@@ -89,11 +96,13 @@ test('a session comes to rest at its end, wherever a very tall row lies near it'
       for (let frame = 0; frame < 10; frame++) await new Promise(requestAnimationFrame);
       return changes;
     });
-  for (const distance of distances) {
-    await sessionRow(page, `Tall at ${distance}.`).click();
-    await expect(conversation(page).getByText(`End of ${distance}.`)).toBeInViewport();
+  for (const [number, id] of ids.entries()) {
+    await page.locator('#search').fill(id);
+    await page.getByRole('option').filter({ hasText: id }).click();
+    const end = conversation(page).getByText(`End of ${number}.`);
+    await expect(end).toBeInViewport();
     await expect.poll(changesInTenFrames).toBe(0);
-    await expect(conversation(page).getByText(`End of ${distance}.`)).toBeInViewport();
+    await expect(end).toBeInViewport();
   }
 });
 
