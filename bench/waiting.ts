@@ -32,7 +32,7 @@ export async function measureWaiting({ app, page }: RunningApp, scratch: Scratch
   await read();
   await during('Search by `file:`', call('search.query', { text: 'file:nowhere', limit: 20 }));
   await during('Search for two letters that no session has', call('search.query', { text: '^`', limit: 20 }));
-  await during('Open Settings', call('settings.read', {}));
+  await during('Settings: the library’s size by project', call('settings.storedBytes', {}));
   await during('Check the library', call('settings.diagnose', {}));
   await during(
     'Files that the giant saw before its last compaction',

@@ -1,4 +1,5 @@
 import type { CommandId } from './commands.ts';
+import type { Hit } from './operations/search.ts';
 import type { LiveState } from './views/continue.ts';
 import type { ImportStatus } from './views/import.ts';
 import type { Session } from './views/session.ts';
@@ -18,6 +19,8 @@ export type EngineEvent =
   /** A file was dropped on the window. */
   | { type: 'import.dropped'; sessions: number[]; error: string | null }
   | { type: 'import.status'; status: ImportStatus }
+  /** What a slow search has found so far. */
+  | { type: 'search.progress'; channel: string; text: string; terms: string[]; hits: Hit[] }
   /** New sessions, and those whose row or transcript changed. */
   | { type: 'sessions.changed'; sessions: Session[]; removed: number[] };
 

@@ -55,6 +55,27 @@ test('the list groups, sorts, scopes and filters, and a lost project can be loca
   await expect(project(page, 'found 1')).toBeVisible();
 });
 
+test('a slow search ends although a live session keeps changing the library', async ({ scratch, launch }) => {
+  newTranscript(scratch).turn('Fix the JWT').save();
+  const live = newTranscript(scratch).turn('Live').save();
+  const { page } = await launch();
+  await expect(titles(page)).toHaveCount(2);
+  await page.evaluate(() => {
+    const send = Reflect.get(MessagePort.prototype, 'postMessage');
+    MessagePort.prototype.postMessage = function (message) {
+      if (message?.a?.[0] === 'search.query') setTimeout(() => send.call(this, message), 1500);
+      else send.call(this, message);
+    };
+  });
+  const growing = setInterval(() => live.turn('More').save(), 100);
+  try {
+    await page.getByRole('combobox', { name: 'Search' }).fill('jwt');
+    await expect(page.getByRole('option').filter({ hasText: 'Fix the JWT' })).toBeVisible();
+  } finally {
+    clearInterval(growing);
+  }
+});
+
 test('search opens a hit at its message, unfolded, and find reaches what is off screen', async ({
   scratch,
   launch,

@@ -36,6 +36,7 @@ export const searchOperations = {
     z.object({
       text: z.string().max(2000, 'A search can have at most 2,000 characters.'),
       limit: z.int().positive(),
+      /** Such a search also tells of its progress, if it is slow. */
       onePerSession: z.boolean().default(false),
       /** Looks for the text as it is, in this session alone, and gives the hits in order. */
       within: sessionKey.optional(),

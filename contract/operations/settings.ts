@@ -13,8 +13,6 @@ export interface SettingsView {
   startsAtLogin: boolean;
   /** Where the `reprise` command is put, and whether it is there. Null outside a packaged app. */
   command: { path: string; installed: boolean } | null;
-  /** Compressed bytes in the archive, by session. */
-  storedBytes: [session: number, bytes: number][];
 }
 
 export interface Diagnosis {
@@ -27,6 +25,8 @@ const ofStore = z.object({ store: z.int() });
 
 export const settingsOperations = {
   'settings.read': returning<SettingsView>().takes(z.object({})),
+  /** Compressed bytes in the archive, by session. */
+  'settings.storedBytes': returning<[session: number, bytes: number][]>().takes(z.object({})),
   'settings.addStore': returning<void>().takes(z.object({})),
   /** Its sessions stay in the library. */
   'settings.stopWatching': returning<void>().takes(ofStore),

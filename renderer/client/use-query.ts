@@ -1,7 +1,8 @@
-import { useCallback, useEffect, useState } from 'react';
+import { useCallback, useEffect, useRef, useState } from 'react';
 import { messageOf } from '../../contract/errors.ts';
 import type { Input, OperationName, Output } from '../../contract/operations.ts';
 import { call, onConnect } from './engine.ts';
+import { oneAtATime } from './one-at-a-time.ts';
 
 export interface Query<Value> {
   /** Undefined until the first answer. While asking again, the last one. */
@@ -19,19 +20,23 @@ export function useQuery<Name extends OperationName>(
   version?: unknown,
 ): Query<Output<Name>> {
   const [answer, setAnswer] = useState<{ request: string; value?: Output<Name>; error?: string }>();
-  const [attempt, setAttempt] = useState(0);
-  const refresh = useCallback(() => setAttempt((count) => count + 1), []);
+  const ask = useRef<() => void>(null);
+  const refresh = useCallback(() => ask.current?.(), []);
   const request = JSON.stringify(input);
   useEffect(() => onConnect(refresh), [refresh]);
   useEffect(() => {
     if (request === 'null') return undefined;
     let wanted = true;
-    call(name, JSON.parse(request)).then(
-      (value) => wanted && setAnswer({ request, value }),
-      (error) => wanted && setAnswer({ request, error: messageOf(error) }),
-    );
+    ask.current = oneAtATime(async () => {
+      if (!wanted) return;
+      await call(name, JSON.parse(request)).then(
+        (value) => wanted && setAnswer({ request, value }),
+        (error) => wanted && setAnswer({ request, error: messageOf(error) }),
+      );
+    });
     return () => void (wanted = false);
-  }, [name, request, version, attempt]);
+  }, [name, request]);
+  useEffect(refresh, [refresh, name, request, version]);
   return input === null
     ? { isCurrent: true, refresh }
     : { value: answer?.value, error: answer?.error, isCurrent: answer?.request === request, refresh };

@@ -15,7 +15,7 @@ test('every change is found in a store of thousands of files', async () => {
   const { scratch, services, call } = openReprise();
   const transcripts = Array.from({ length: 2000 }, () => newTranscript(scratch).turn('hello').save());
   await services.importer.catchUp();
-  expect((await call('settings.read', {})).storedBytes.filter(([, bytes]) => bytes > 0)).toHaveLength(2000);
+  expect((await call('settings.storedBytes', {})).filter(([, bytes]) => bytes > 0)).toHaveLength(2000);
   const removed = transcripts.filter((_, index) => index % 10 === 0);
   const grown = transcripts.filter((_, index) => index % 10 === 1);
   for (const { path } of removed) rmSync(path);

@@ -83,8 +83,8 @@ test('an excluded project is not imported until it is included again', async () 
   await call('organise.exclude', { sessions: [(await session(newTranscript(scratch).turn('old').save().id)).key] });
   const { id } = newTranscript(scratch).turn('new').save();
   await expect(session(id)).rejects.toThrow('No session');
-  const { excluded, storedBytes } = await call('settings.read', {});
-  expect(storedBytes).toEqual([[1, expect.any(Number)]]);
+  const { excluded } = await call('settings.read', {});
+  expect(await call('settings.storedBytes', {})).toEqual([[1, expect.any(Number)]]);
   await call('settings.include', excluded[0]);
   expect(await session(id)).toMatchObject({ title: 'new' });
 });

@@ -10,6 +10,7 @@ import { findCandidates } from './candidates.ts';
 import { completeFile } from './find-files.ts';
 import { findHits, type Search } from './find-hits.ts';
 import { createMatcher } from './matcher.ts';
+import { reportWhenSlow } from './progress.ts';
 import { createSieve } from './sieve.ts';
 import { findTrail, findUuid } from './trail.ts';
 
@@ -34,7 +35,9 @@ export function searchHandlers(services: Services): FeatureHandlers<'search'> {
           ? await findCandidates(services, query)
           : { sessions: [services.sessions.get(within)], touches: new Map() };
       const hits: Hit[] = [];
-      const job = createJob();
+      const report = (found: Hit[]): void =>
+        services.emit({ type: 'search.progress', channel, text, terms: query.terms, hits: found });
+      const job = createJob(undefined, onePerSession ? reportWhenSlow(hits, report) : undefined);
       for (const hit of findHits({
         query,
         candidates,

@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import * as fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { openReprise } from '../../../e2e/harness/library.ts';
 import { writeFile } from '../../../e2e/harness/scratch.ts';
 import { newTranscript } from '../../../e2e/harness/transcripts.ts';
@@ -168,6 +168,19 @@ test('a new search cancels the one before it', async () => {
   await call('import.catchUp', {});
   const results = await Promise.all(['q', 'lorem'].map((text) => call('search.query', { text, limit: 1 })));
   expect(results).toMatchObject([null, { hits: [{ source: 'reply' }] }]);
+});
+
+test('a slow search tells of its first hits, in their final order', async () => {
+  const { scratch, services, call } = openReprise();
+  for (let index = 0; index < 5; index++) newTranscript(scratch).turn('Fix the JWT').save();
+  await call('import.catchUp', {});
+  const reported = [];
+  services.onEvent((event) => event.type === 'search.progress' && reported.push(event.hits));
+  let now = 0;
+  const clock = vi.spyOn(performance, 'now').mockImplementation(() => (now += 30));
+  onTestFinished(() => clock.mockRestore());
+  const { hits } = await call('search.query', { text: 'jwt', limit: 20, onePerSession: true });
+  expect(reported).toEqual([1, 2, 3, 4, 5].map((length) => hits.slice(0, length)));
 });
 
 test('`file:` finds every session among a thousand', async () => {

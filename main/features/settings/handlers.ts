@@ -45,9 +45,9 @@ export function settingsHandlers(services: Services): FeatureHandlers<'settings'
         offerSummary: readSetting(library, 'offerSummary'),
         startsAtLogin: await desktop.startsAtLogin(),
         command: describeCommand(services.env),
-        storedBytes: [...(await storedBytesBySession(services))],
       };
     },
+    'settings.storedBytes': async () => [...(await storedBytesBySession(services))],
     async 'settings.addStore'() {
       const folder = await desktop.chooseFolder('Choose a Claude Code config folder');
       if (folder === null) return;

@@ -2,6 +2,7 @@ import { useEffect, useState } from 'react';
 import { messageOf } from '../../../contract/errors.ts';
 import type { Row, RowPage } from '../../../contract/views/conversation.ts';
 import { call, onConnect, onEvent } from '../../client/engine.ts';
+import { oneAtATime } from '../../client/one-at-a-time.ts';
 import { opensAtEnd } from './use-place.ts';
 
 export interface Rows {
@@ -22,7 +23,7 @@ export function useRows(session: number, proseOnly: boolean, range: [first: numb
   const from = range && Math.max(0, (Math.floor(range[0] / PAGE) - 1) * PAGE);
   const to = range && (Math.ceil(range[1] / PAGE) + 1) * PAGE;
   useEffect(() => {
-    const state = { isWanted: true, isFetching: false, isBehind: false };
+    const state = { isWanted: true, wantsEnding: from === null && opensAtEnd(session) };
     const thread = { session, proseOnly };
 
     async function fetchPages(): Promise<void> {
@@ -37,29 +38,22 @@ export function useRows(session: number, proseOnly: boolean, range: [first: numb
 
     async function fetchEnding(): Promise<void> {
       const page = await call('reader.ending', { ...thread, count: PAGE });
-      state.isBehind ||= !page.isWhole;
+      if (!page.isWhole) refresh();
       if (state.isWanted) setLoaded((before) => ({ ...withPages(before, [page]), isEnding: !page.isWhole }));
     }
 
-    /** Lines can come faster than rows are drawn, so only one fetch is out at a time. */
-    async function refresh(endingFirst = false): Promise<void> {
-      state.isBehind = true;
-      if (state.isFetching) return;
-      state.isFetching = true;
-      for (let fetch = endingFirst ? fetchEnding : fetchPages; state.isBehind && state.isWanted; fetch = fetchPages) {
-        state.isBehind = false;
-        await fetch().catch(
-          (error) => state.isWanted && setLoaded((before) => ({ ...before, error: messageOf(error) })),
-        );
-      }
-      state.isFetching = false;
-    }
+    const refresh = oneAtATime(async () => {
+      if (!state.isWanted) return;
+      const fetch = state.wantsEnding ? fetchEnding : fetchPages;
+      state.wantsEnding = false;
+      await fetch().catch((error) => state.isWanted && setLoaded((before) => ({ ...before, error: messageOf(error) })));
+    });
 
     const stops = [
-      onEvent('sessions.changed', ({ sessions }) => sessions.some(({ key }) => key === session) && void refresh()),
-      onConnect(() => void refresh()),
+      onEvent('sessions.changed', ({ sessions }) => sessions.some(({ key }) => key === session) && refresh()),
+      onConnect(refresh),
     ];
-    void refresh(from === null && opensAtEnd(session));
+    refresh();
     return () => {
       state.isWanted = false;
       for (const stop of stops) stop();

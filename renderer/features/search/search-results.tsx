@@ -1,9 +1,8 @@
 import { Search } from 'lucide-react';
-import { type KeyboardEvent, useState } from 'react';
+import type { KeyboardEvent } from 'react';
 import { FILTER_NAMES } from '../../../contract/search-query.ts';
 import { count } from '../../../contract/words.ts';
 import { focusOn, useNavigation } from '../../app/navigation.ts';
-import { useQuery } from '../../client/use-query.ts';
 import { hasModifier, stepOf } from '../../ui/list-step.ts';
 import { Busy, Empty } from '../../ui/states.tsx';
 import { attempt } from '../../ui/toasts.tsx';
@@ -11,24 +10,15 @@ import { useOverview } from '../import/store.ts';
 import { useSessions } from '../sessions/store.ts';
 import { HitRow } from './hit-row.tsx';
 import { openHit, useSearch } from './store.ts';
-
-const PAGE = 20;
+import { useResults } from './use-results.ts';
 
 export function SearchResults() {
   const text = useSearch((state) => state.text);
   const current = useNavigation((state) => state.current);
   const sessions = useSessions((state) => state.sessions);
   const isImporting = useOverview((overview) => overview?.status.phase === 'importing');
-  const [paging, setPaging] = useState({ text, limit: PAGE });
-  const limit = paging.text === text ? paging.limit : PAGE;
-  const { value, error, isCurrent } = useQuery(
-    'search.query',
-    { text, limit, onePerSession: true, channel: 'list' },
-    isImporting || sessions,
-  );
-  const { hits = [], terms = [], more = false } = value ?? {};
+  const { hits, terms, more, error, isCurrent, isPartial, showMore } = useResults(text, isImporting || sessions);
   const at = hits.findIndex(({ session }) => session === current);
-  const showMore = (): void => setPaging({ text, limit: 2 * limit });
 
   function handleKey(event: KeyboardEvent): void {
     if (hasModifier(event)) return;
@@ -94,7 +84,11 @@ export function SearchResults() {
         })}
       </div>
       <Filters />
-      {more ? (
+      {isPartial ? (
+        <div className="list-foot">
+          <Busy>Searching…</Busy>
+        </div>
+      ) : more ? (
         <button type="button" className="list-foot" onClick={showMore}>
           Show more than these {hits.length}
         </button>

@@ -1,15 +1,24 @@
-import type { SettingsView } from '../../../contract/operations/settings.ts';
+import type { Output } from '../../../contract/operations.ts';
 import { count } from '../../../contract/words.ts';
+import { useQuery } from '../../client/use-query.ts';
 import { Button } from '../../ui/button.tsx';
 import { openDialog } from '../../ui/dialog.tsx';
 import { bytes } from '../../ui/format.ts';
+import { Answer } from '../../ui/states.tsx';
 import { useHomePath, useOverview } from '../import/store.ts';
 import { ForgetDialog } from '../organise/forget-dialog.tsx';
 import { groupProjects } from '../projects/project-model.ts';
 import { useSessions } from '../sessions/store.ts';
 import { Section } from './section.tsx';
 
-export function LibrarySize({ storedBytes }: Pick<SettingsView, 'storedBytes'>) {
+/** Asked for apart from the other settings, since adding it up takes a second in a large library. */
+export function LibrarySize() {
+  const counted = useSessions((state) => state.counted);
+  const query = useQuery('settings.storedBytes', {}, counted);
+  return <Answer query={query}>{(storedBytes) => <ProjectSizes storedBytes={storedBytes} />}</Answer>;
+}
+
+function ProjectSizes({ storedBytes }: { storedBytes: Output<'settings.storedBytes'> }) {
   const { sessions, places } = useSessions();
   const path = useOverview((overview) => overview?.libraryPath ?? '');
   const homePath = useHomePath();

@@ -17,7 +17,7 @@ export function SettingsDialog() {
   return (
     <Dialog title="Settings" size="wide">
       <Answer query={query}>
-        {({ stores, excluded, claude, terminal, terminals, offerSummary, startsAtLogin, command, storedBytes }) => (
+        {({ stores, excluded, claude, terminal, terminals, offerSummary, startsAtLogin, command }) => (
           <>
             <Section
               title="Stores"
@@ -109,7 +109,7 @@ export function SettingsDialog() {
                 ))}
               </Section>
             )}
-            <LibrarySize storedBytes={storedBytes} />
+            <LibrarySize />
           </>
         )}
       </Answer>
