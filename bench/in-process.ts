@@ -12,6 +12,7 @@ export async function timeSearchesInProcess(scratch: Scratch, texts: string[]): 
     catchUp: refuse,
     importPaths: refuse,
     secureExpiring: refuse,
+    finish: refuse,
     adopt: refuse,
     erase: refuse,
     close: async () => {},

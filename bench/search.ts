@@ -64,17 +64,25 @@ export async function measureSearch(
     target: scale > 1 ? undefined : 1.5,
   });
   record({ measure: 'Search, in process: p95', value: percentile(inProcess, 0.95), target: scale > 1 ? 100 : 15 });
-  const onScreen = await repeat(21, (index) =>
-    page.evaluate(
-      async (text) => {
-        const start = probe.now();
-        probe.type('#search', text);
-        return (await probe.painted('.results mark', text)) - start;
-      },
-      needles.filter(({ text }) => /^zq\w+$/.test(text))[index]?.text ?? '',
-    ),
-  );
+  const words = needles.map(({ text }) => text).filter((text) => /^zq\w+$/.test(text));
+  const timeOnScreen = (word: string): Promise<number> =>
+    page.evaluate(async (text) => {
+      const start = probe.now();
+      probe.type('#search', text);
+      return (await probe.painted('.results mark', text)) - start;
+    }, word);
+  const onScreen = await repeat(21, (index) => timeOnScreen(words[index] ?? ''));
   record({ measure: 'Search: key to results on screen', value: median(onScreen), target: 50 });
+  // The filters narrow down a short term little, or not at all.
+  for (const length of [5, 4, 3]) {
+    const short = [...new Set(words.map((word) => word.slice(0, length)))];
+    const first = await repeat(9, (index) => timeOnScreen(short[index] ?? ''));
+    record({ measure: `Search: ${length} rare letters, first hit on screen`, value: median(first), target: 50 });
+    await page.evaluate(() => probe.type('#search', ''));
+    await call('search.query', { text: '', limit: 1, channel: 'list' });
+    const all = await repeat(9, async (index) => (await search(short[index] ?? '')).ms);
+    record({ measure: '↳ all of them found', value: median(all), against: { ripgrep: peers.ripgrep } });
+  }
   record({
     measure: 'Search: PSS afterwards',
     value: memory(await pidsOf(app), 'Pss'),

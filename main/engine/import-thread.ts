@@ -16,6 +16,7 @@ export function startImportThread(library: Library, onStatus: ImportListener['st
   return {
     catchUp: () => remote().catchUp(),
     importPaths: (paths) => remote().importPaths(paths),
+    finish: () => remote().finish(),
     secureExpiring: (store) => remote().secureExpiring(store),
     adopt: (store, arrivals) => remote().adopt(store, arrivals),
     erase: (erasure) => remote().erase(erasure),

@@ -63,7 +63,9 @@ export function openServices(env: NodeJS.ProcessEnv, desktop: DesktopEnd, startI
     library,
     importer,
     sessions,
-    conversations: createConversations(library),
+    conversations: createConversations(library, async (key) => {
+      if (!sessions.get(key).imported) await importer.importPaths([sessions.transcriptPath(key)]).catch(() => {});
+    }),
     emit,
     onEvent(listener) {
       listeners.add(listener);

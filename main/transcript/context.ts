@@ -20,11 +20,21 @@ export function readContext(tree: Tree, end?: TreeNode): Entry[] {
   return regroupMessages(tree, path).filter((entry) => !(entry.flags & Flag.unsent) && entry.kind !== 'passage');
 }
 
-function splicePreserved(tree: Tree, boundary: TreeNode): Splice {
-  const { file, offset } = boundary.head;
-  const listed = tree.marks
+/** False if `context` needs lines that the tree lacks, as it can when only a file's end was read. */
+export function holdsWholeContext(tree: Tree, context: Entry[]): boolean {
+  const boundary = tree.boundaries.at(-1);
+  const preserved = boundary ? listPreserved(tree, boundary) : [];
+  return context[0]?.parent === 0 && preserved.every(({ id }) => tree.byId.has(id));
+}
+
+function listPreserved(tree: Tree, { head: { file, offset } }: TreeNode): Entry[] {
+  return tree.marks
     .map((mark) => mark.entry)
     .filter((entry) => entry.kind === 'preserved' && entry.offset === offset && entry.file === file);
+}
+
+function splicePreserved(tree: Tree, boundary: TreeNode): Splice {
+  const listed = listPreserved(tree, boundary);
   const anchor = tree.byId.get(listed[0]?.parent ?? 0);
   const preserved = listed.flatMap((entry) => tree.byId.get(entry.id) ?? []);
   const tail = preserved.at(-1);

@@ -1,4 +1,4 @@
-import { readContext } from './context.ts';
+import { holdsWholeContext, readContext } from './context.ts';
 import { type Entry, type EntryKind, Flag } from './entry.ts';
 import { type History, readHistory, type RewoundBranch } from './history.ts';
 import type { LineItem } from './item.ts';
@@ -20,6 +20,8 @@ export interface Conversation {
   reading: History;
   /** What a resume would send if the transcript ended at this entry's line. */
   contextAt(entry: Entry): Entry[];
+  /** For a reading of a file's end: no line of the context lies before it. */
+  holdsWholeContext(): boolean;
   /** The boundary that a compaction's summary follows. */
   boundaryOf(summary: Entry): Entry | undefined;
   record(entry: Entry): JsonObject;
@@ -89,6 +91,7 @@ export function createConversation(source: ConversationSource): Conversation {
       const end = joined.nodes.find((node) => node.items.includes(entry));
       return end ? readContext(joined, end) : [];
     },
+    holdsWholeContext: () => holdsWholeContext(current, context),
     boundaryOf: (summary) => boundaryBefore(joined, summary),
     item: (entry) => itemsOf(record(entry))[entry.part] ?? null,
     partner: (entry) => (partners ??= pairTools(joined)).get(entry),

@@ -2,6 +2,7 @@ import type { FeatureHandlers } from '../../../contract/operations.ts';
 import type { ExportRequest } from '../../../contract/operations/export.ts';
 import { createJob } from '../../system/job.ts';
 import { writeAtomically } from '../../system/write-file.ts';
+import { awaitImport } from '../import/await-import.ts';
 import type { Services } from '../services.ts';
 import { prepare } from './prepare.ts';
 import { EXTENSIONS, fileStem, render } from './render.ts';
@@ -17,6 +18,8 @@ export function exportHandlers(services: Services): FeatureHandlers<'export'> {
 
   async function run(request: ExportRequest, to: 'clipboard' | 'disk', signal: AbortSignal): Promise<string | null> {
     const { format, redact } = request.options;
+    await awaitImport(services, request.sessions);
+    signal.throwIfAborted();
     const total = request.sessions.reduce((sum, key) => sum + sessions.get(key).bytes, 1);
     const prepared = await prepare(services, request, createJob(signal));
     const job = createJob(signal, (bytes) =>
@@ -44,6 +47,7 @@ export function exportHandlers(services: Services): FeatureHandlers<'export'> {
     async 'export.preview'(request) {
       previewing.abort();
       const job = createJob((previewing = new AbortController()).signal);
+      await awaitImport(services, request.sessions);
       const prepared = await prepare(services, request, job);
       let text = '';
       let isWhole = true;

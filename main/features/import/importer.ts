@@ -22,6 +22,8 @@ export interface Importer {
   catchUp(): Promise<void>;
   /** The same for some files or folders, ahead of any long import. */
   importPaths(paths: string[]): Promise<void>;
+  /** Resolves when the imports that are under way have ended. */
+  finish(): Promise<void>;
   /** Archives what the CLI could sweep if it were started on this store now, and fails if it cannot. */
   secureExpiring(storePath: string): Promise<void>;
   /** Takes in sessions from outside any store, all of them or none. Returns their keys. */
@@ -125,7 +127,12 @@ export function createImporter(library: Library, { onStatus, onFolder }: Importe
     );
   }
 
+  async function finish(): Promise<void> {
+    await Promise.allSettled(passes);
+  }
+
   return {
+    finish,
     catchUp() {
       const requests = listStores(library).map((store) => ({ store, path: '', hinted: false }));
       return runPass(requests, true);
@@ -161,7 +168,7 @@ export function createImporter(library: Library, { onStatus, onFolder }: Importe
     erase: async (erasure) => erase(library, erasure),
     followHints: (paths) => runPass(requestsFor(paths, true), false),
     async close() {
-      await Promise.allSettled(passes);
+      await finish();
       lease.close();
     },
   };

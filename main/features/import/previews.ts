@@ -26,31 +26,33 @@ const LATER_BATCH = 400;
  * function that does so ahead of one.
  */
 export function previewLongImports(services: Services): () => Promise<void> {
-  let listing: Promise<void> | null = null;
-  // The import meets the same fault, and reports it.
-  const list = (): Promise<void> => (listing ??= previewStores(services).catch(() => {}));
+  const listed = new Set<number>();
+  async function list(): Promise<void> {
+    const stores = listStores(services.library).filter(({ id, watched }) => watched && !listed.has(id));
+    for (const { id } of stores) listed.add(id);
+    // The import meets the same fault, and reports it.
+    for (const store of stores) await previewStore(services, store).catch(() => {});
+  }
   services.onEvent((event) => {
     if (event.type !== 'import.status') return;
     if (event.status.totalBytes > BULK_BYTES) void list();
     if (event.status.phase !== 'idle') return;
     // What is still only a preview is of a file that vanished or could not be read.
-    listing = null;
+    listed.clear();
     services.sessions.dropPreviews();
   });
   return list;
 }
 
-async function previewStores({ library, sessions }: Services): Promise<void> {
-  for (const store of listStores(library).filter(({ watched }) => watched)) {
-    const found = await scanTranscripts(store.path, createJob().advance);
-    const waiting = library.archive
-      .read(() => [...found].filter(([path]) => !isWhollyArchived(library, store.id, path)))
-      .toSorted(([, a], [, b]) => b.modifiedAt - a.modifiedAt);
-    if (waiting.reduce((sum, [, { size }]) => sum + size, 0) <= BULK_BYTES) continue;
-    for (let count = FIRST_BATCH; waiting.length > 0; count = LATER_BATCH) {
-      sessions.addPreviews(previewBatch(library, store, waiting.splice(0, count)));
-      await setImmediate();
-    }
+async function previewStore({ library, sessions }: Services, store: StoreRow): Promise<void> {
+  const found = await scanTranscripts(store.path, createJob().advance);
+  const waiting = library.archive
+    .read(() => [...found].filter(([path]) => !isWhollyArchived(library, store.id, path)))
+    .toSorted(([, a], [, b]) => b.modifiedAt - a.modifiedAt);
+  if (waiting.reduce((sum, [, { size }]) => sum + size, 0) <= BULK_BYTES) return;
+  for (let count = FIRST_BATCH; waiting.length > 0; count = LATER_BATCH) {
+    sessions.addPreviews(previewBatch(library, store, waiting.splice(0, count)));
+    await setImmediate();
   }
 }
 
@@ -64,7 +66,7 @@ function previewBatch(library: Library, store: StoreRow, files: NewFile[]): Map<
     const { firstPrompt } = facts;
     if (tail) outlineBytes(tail, 0, facts);
     Object.assign(facts, { firstPrompt, damagedLines: 0 });
-    return facts.hasConversation ? { path, size, modifiedAt, facts } : [];
+    return facts.hasConversation ? { store: store.id, path, size, modifiedAt, facts } : [];
   });
   const keyOf = ({ path }: Preview): number => ensureSessionKey(library, store.id, placeOf(path)?.sessionId ?? '');
   return library.archive.write(() => new Map(previews.map((preview) => [keyOf(preview), preview])));

@@ -10,6 +10,7 @@ import { createJob } from '../../system/job.ts';
 import type { Facts } from '../../transcript/facts.ts';
 import { removeIfSpare } from '../forks/remove-worktree.ts';
 import { liveWorktree } from '../forks/worktrees.ts';
+import { awaitImport } from '../import/await-import.ts';
 import type { Services } from '../services.ts';
 import { readRevisions } from '../sessions/revisions.ts';
 import { excludeFolders } from './exclude.ts';
@@ -47,6 +48,7 @@ async function survivingKin(services: Services, keys: number[]): Promise<Session
 }
 
 export async function previewForget(services: Services, keys: number[]): Promise<ForgetPreview> {
+  await awaitImport(services, keys);
   return {
     lastCopies: keys.filter((key) => !services.sessions.get(key).inStore).length,
     forks: (await survivingKin(services, keys)).map(({ title }) => title),
@@ -58,14 +60,11 @@ export async function forgetSessions(
   { sessions: keys, deleteFromStore, exclude }: Input<'organise.forget'>,
 ): Promise<void> {
   const { library, sessions, runs } = services;
+  await awaitImport(services, keys);
   sessions.refreshRunning();
   const open = deleteFromStore ? keys.map((key) => sessions.get(key)).find(({ running }) => running) : undefined;
   if (open) throw new RepriseError('running-elsewhere', `“${open.title}” is open in a terminal. Quit it there first.`);
   for (const key of keys) await runs.get(key)?.close();
-  // Only the files that the library knows are deleted, and of a preview it knows none.
-  const previewed = keys.filter((key) => deleteFromStore && !sessions.get(key).imported).map(sessions.transcriptPath);
-  if (previewed.length > 0)
-    await services.importer.importPaths(previewed.flatMap((path) => [path, path.replace(/\.jsonl$/, '')]));
   if (exclude) excludeFolders(services, keys);
   const worktrees = keys.flatMap((key) => (sessions.get(key).running ? null : liveWorktree(services, key)) ?? []);
 

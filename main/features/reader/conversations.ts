@@ -45,7 +45,8 @@ const PARTIAL = -1;
 /** Capped, so that two giants fit with room to spare: comparing them would push them out otherwise. */
 const weightOf = ({ conversation }: Opened): number => Math.min(conversation.reading.length, 0.4 * CACHED_ENTRIES);
 
-export function createConversations(library: Library): Conversations {
+/** `importFirst` brings in a session that a long import has not finished. */
+export function createConversations(library: Library, importFirst?: (session: number) => Promise<void>): Conversations {
   const record = createRecordReader(library);
   /** Least recently used first. */
   const opened = new Map<number, Opened>();
@@ -124,7 +125,7 @@ export function createConversations(library: Library): Conversations {
     return current.conversation;
   }
 
-  async function load(session: number): Promise<Conversation> {
+  async function loadImported(session: number): Promise<Conversation> {
     if (!loading.has(session) && fileToSlice(session))
       loading.set(
         session,
@@ -138,14 +139,16 @@ export function createConversations(library: Library): Conversations {
     record,
     open,
     openSubagent,
-    load,
+    async load(session) {
+      await importFirst?.(session);
+      return loadImported(session);
+    },
     weight: totalWeight,
     async loadContext(session) {
       const file = fileToSlice(session);
       const entries = file && loadOutlineOfContext(library, file.id, file.size - CONTEXT_BYTES);
       const recent = entries && createConversation({ outlines: [entries], record });
-      // A second terminal can go on from a line far before the compaction.
-      return recent?.context[0]?.parent === 0 ? recent : load(session);
+      return recent?.holdsWholeContext() ? recent : loadImported(session);
     },
     openEnding(session) {
       const file = fileToSlice(session);

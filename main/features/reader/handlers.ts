@@ -9,12 +9,10 @@ import { toolDetail } from './tool-detail.ts';
 const MAX_OUTPUT_CHARACTERS = 20_000_000;
 
 export function readerHandlers(services: Services): FeatureHandlers<'reader'> {
-  const { sessions, importer, conversations } = services;
+  const { sessions, conversations } = services;
   const threads = createThreads(services);
 
   async function openThread(ref: ThreadRef): Promise<Thread> {
-    // A session that is opened during a long import goes ahead of the others.
-    if (!sessions.get(ref.session).imported) await importer.importPaths([sessions.transcriptPath(ref.session)]);
     await conversations.load(ref.session);
     return threads.open(ref);
   }

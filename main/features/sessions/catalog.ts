@@ -29,7 +29,7 @@ export interface Catalog {
   sync(): void;
   /** Lists sessions that are not imported yet. */
   addPreviews(added: Map<number, Preview>): void;
-  dropPreviews(): void;
+  dropPreviews(which?: (preview: Preview) => boolean): void;
   /** Looks again at which sessions other processes have open. */
   refreshRunning(): void;
   /** CLI processes that Reprise started, which do not count as running elsewhere. */
@@ -148,9 +148,9 @@ export function createCatalog(library: Library, emit: ((event: EngineEvent) => v
       for (const [key, preview] of added) previews.set(key, preview);
       reload([...added.keys()]);
     },
-    dropPreviews() {
-      const keys = [...previews.keys()];
-      previews.clear();
+    dropPreviews(which = () => true) {
+      const keys = [...previews].flatMap(([key, preview]) => (which(preview) ? key : []));
+      for (const key of keys) previews.delete(key);
       reload(keys);
     },
     refreshRunning() {

@@ -13,6 +13,7 @@ import { readRevisions, type Revisions } from './revisions.ts';
 
 /** A first idea of a session from the two ends of its file, shown until the file is imported. */
 export interface Preview {
+  store: number;
   path: string;
   size: number;
   modifiedAt: number;
@@ -31,7 +32,9 @@ export function describeSession(
   const notes = readAnnotations(library, key);
   const revisions = readRevisions(library, key);
   // A file gets its signature once all of it is kept.
-  const preview = revisions?.primary.file.signature ? undefined : known;
+  const file = revisions?.primary.file;
+  const imported = file ? file.signature !== null || file.goneAt !== null : known === undefined;
+  const preview = imported ? undefined : known;
   const transcript = preview ? { ...preview, goneAt: null } : joinRevisions(revisions);
   const source =
     transcript ??
@@ -59,7 +62,7 @@ export function describeSession(
     // The two ends of a file cannot show that it holds only commands.
     hidden: notes.createdAt ? null : hiddenReason(preview ? { ...facts, hasReply: true } : facts),
     inStore: goneAt === null,
-    imported: preview === undefined,
+    imported,
     running: null,
     background: facts.background,
     parentId: notes.parentId ?? (lineage ? lineage.parentId : facts.forkedFrom),
@@ -86,7 +89,7 @@ export function describeSession(
 function joinRevisions(revisions: Revisions | null): (Preview & { goneAt: number | null }) | null {
   if (revisions === null) return null;
   const { all, primary } = revisions;
-  const { path, size, modifiedAt, goneAt } = primary.file;
+  const { store, path, size, modifiedAt, goneAt } = primary.file;
   const facts = { ...primary.facts };
   if (all.length > 1) {
     const oldestFirst = all.map((revision) => revision.facts);
@@ -100,7 +103,7 @@ function joinRevisions(revisions: Revisions | null): (Preview & { goneAt: number
     facts.firstTime = origin.firstTime;
     facts.lastTime = Math.max(...oldestFirst.map((each) => each.lastTime));
   }
-  return { path, size, modifiedAt, facts, goneAt };
+  return { store, path, size, modifiedAt, facts, goneAt };
 }
 
 /** The library's mark or the Agent SDK's, whichever was set last. */

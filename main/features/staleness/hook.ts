@@ -22,7 +22,10 @@ export async function answerHook(input: string, env: NodeJS.ProcessEnv): Promise
   const path = asString(event.transcript_path);
   // The window sends its own notice, which the user may have edited or turned off.
   if (event.source !== 'resume' || path === null || env.REPRISE_DRIVING || !statSync(path).isFile()) return null;
-  const { conversation, facts } = readTranscript(readSinceLastButOneCompaction(path));
+  const recent = readTranscript(readSinceLastButOneCompaction(path));
+  const { conversation, facts } = recent.conversation.holdsWholeContext()
+    ? recent
+    : readTranscript(readTail(path, Math.max(...TAIL_BYTES)));
   const home = userHome(env);
   const recorded = sessionDirectory(facts, basename(dirname(path)));
   const here = asString(event.cwd);

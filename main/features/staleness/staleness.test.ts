@@ -254,6 +254,29 @@ test('installing and removing the hook leaves settings.json as it was', async ()
   }
 });
 
+test('a read that two compactions preserved counts in the badge and the hook of a long session', async () => {
+  const { scratch, call, session } = openReprise();
+  const transcript = newTranscript(scratch).turn('start');
+  for (let round = 0; round < 45; round++) transcript.bash('flood', 'x'.repeat(200_000));
+  const from = transcript.lines.length;
+  transcript.read(writeFile(join(scratch.project, 'kept.txt'), 'new\n'), 'old\n');
+  transcript.bash('more', 'x'.repeat(400_000));
+  const uuids = transcript.lines.slice(from).map((line) => JSON.parse(line).uuid);
+  for (const summary of ['first', 'second']) {
+    const anchorUuid = crypto.randomUUID();
+    const compactMetadata = { preservedMessages: { anchorUuid, uuids } };
+    transcript.line({ type: 'system', subtype: 'compact_boundary', parentUuid: null, compactMetadata });
+    const uuid = transcript.user(summary, { isCompactSummary: true });
+    transcript.lines.push(transcript.lines.pop().replace(uuid, anchorUuid));
+    transcript.state.leaf = anchorUuid;
+    transcript.turn(`after the ${summary}`);
+  }
+  const { key } = await session(transcript.save().id);
+  expect(await call('staleness.badges', { sessions: [key] })).toEqual([[key, 1]]);
+  const event = JSON.stringify({ source: 'resume', transcript_path: transcript.path });
+  expect((await reprise(scratch, ['hook'], event)).stdout).toContain('kept.txt');
+});
+
 test('the hook succeeds in silence whatever it is given', async () => {
   const { scratch } = openReprise();
   for (const input of [

@@ -8,6 +8,7 @@ import { useQuery } from '../../client/use-query.ts';
 import { Button } from '../../ui/button.tsx';
 import { closeDialog, Dialog, STAY_OPEN } from '../../ui/dialog.tsx';
 import { attempt, showToast } from '../../ui/toasts.tsx';
+import { ImportWait } from '../import/import-wait.tsx';
 import { OptionsForm } from './options-form.tsx';
 import { Preview } from './preview.tsx';
 
@@ -67,6 +68,7 @@ export function ExportDialog({ sessions, comparison = false, format: firstFormat
       action={{ label: isOne || format === 'bundle' ? 'Save…' : 'Save to a folder…', run: () => run('disk') }}
       aside={progress === null ? copy : <progress aria-label="Export" value={progress} />}
     >
+      <ImportWait />
       <div className={format === 'bundle' ? 'stack' : 'export'}>
         <OptionsForm
           options={options}

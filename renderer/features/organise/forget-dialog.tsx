@@ -6,6 +6,7 @@ import { useQuery } from '../../client/use-query.ts';
 import { Check } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Answer } from '../../ui/states.tsx';
+import { ImportWait } from '../import/import-wait.tsx';
 
 const FORKS_NAMED = 6;
 
@@ -28,6 +29,7 @@ export function ForgetDialog({ sessions, project }: { sessions: Session[]; proje
       {sessions.some(({ worktreeBranch }) => worktreeBranch !== null) && (
         <p>A fork’s worktree goes with it, unless it holds work that is not committed.</p>
       )}
+      <ImportWait />
       <Answer query={preview}>
         {({ lastCopies, forks }) => (
           <>

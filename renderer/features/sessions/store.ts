@@ -45,6 +45,7 @@ export const useSessions = create<Sessions>(() => ({
 const changed = new Map<number, Session>();
 const listedListeners = new Set<() => void>();
 let pause: ReturnType<typeof setTimeout> | undefined;
+let lag: typeof pause;
 
 function indexed(unordered: Session[]): Pick<Sessions, 'sessions' | 'listed' | 'linked'> {
   const list = unordered.toSorted(newestFirst);
@@ -106,6 +107,11 @@ async function refreshPlaces(): Promise<void> {
   if (places !== useSessions.getState().places) useSessions.setState({ places });
 }
 
+function relist(): void {
+  lag = undefined;
+  useSessions.setState(({ sessions }) => indexed([...sessions.values()]));
+}
+
 function applyWaiting(removed: number[] = []): void {
   clearTimeout(pause);
   pause = undefined;
@@ -113,8 +119,9 @@ function applyWaiting(removed: number[] = []): void {
   const areOnlyGrown = removed.length === 0 && changed.values().every(hasOnlyGrown);
   const [newest] = listed;
   const grown = newest && areOnlyGrown && changed.size === 1 && changed.get(newest.key);
-  if (grown && grown.lastActivity >= newest.lastActivity && grown.lastActivity < newest.lastActivity + LAG_MS) {
+  if (grown && grown.lastActivity >= newest.lastActivity) {
     changed.clear();
+    lag ??= setTimeout(relist, LAG_MS);
     return useSessions.setState({ sessions: new Map(sessions).set(grown.key, grown) });
   }
   const kept = [...changed.values(), ...sessions.values().filter(({ key }) => !changed.has(key))];
