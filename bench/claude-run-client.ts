@@ -12,8 +12,6 @@ import { readManifest } from './generate.ts';
 import { fail, median, repeat, timed } from './results.ts';
 
 const PORT = 12_001;
-/** Otherwise its argument parser takes Electron's Node for a packaged app. */
-const AS_SCRIPT = '--import=data:text/javascript,process.defaultApp=true';
 const store = process.env.CLAUDE_CONFIG_DIR ?? '';
 const { sessions, medianSessionId, giantSessionId } = readManifest(store);
 
@@ -31,7 +29,7 @@ async function timeFetch(path: string, start = performance.now()): Promise<numbe
 async function withServer<Value>(measure: (startedAt: number) => Promise<Value>): Promise<Value> {
   const start = performance.now();
   const flags = ['--dir', store, '--port', String(PORT), '--no-open'];
-  const server = spawn(process.execPath, [AS_SCRIPT, fileURLToPath(import.meta.resolve('claude-run')), ...flags]);
+  const server = spawn(process.execPath, [fileURLToPath(import.meta.resolve('claude-run')), ...flags]);
   const exited = once(server, 'exit');
   try {
     await Promise.race([once(server.stdout, 'data'), exited.then(() => fail('claude-run did not start'))]);

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { ELECTRON, runProgram } from '../e2e/harness/programs.ts';
+import { NODE, runProgram } from '../e2e/harness/programs.ts';
 import type { Scratch } from '../e2e/harness/scratch.ts';
 import type { Timings } from './claude-run-client.ts';
 
@@ -19,8 +19,8 @@ const MEASURED_ELSEWHERE = 'Measured separately at scale 1, it lists in 500 ms a
 export async function measureClaudeRun(scratch: Scratch): Promise<Partial<Timings>> {
   const { code, stdout, stderr } = await runProgram(
     'unshare',
-    [...CONFINE, ELECTRON, join(import.meta.dirname, 'claude-run-client.ts')],
-    { ...scratch.env, ELECTRON_RUN_AS_NODE: '1' },
+    [...CONFINE, NODE, join(import.meta.dirname, 'claude-run-client.ts')],
+    scratch.env,
     scratch.home,
   );
   if (code === 0) return JSON.parse(stdout);

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { projectRoot } from '../build/runtime.js';
-import { ELECTRON, runProgram } from '../e2e/harness/programs.ts';
+import { NODE, runProgram } from '../e2e/harness/programs.ts';
 import { type Scratch, writeFile } from '../e2e/harness/scratch.ts';
 import { findProgram } from '../main/system/programs.ts';
 import { measureClaudeRun } from './claude-run.ts';
@@ -19,12 +19,7 @@ export type Peers = Awaited<ReturnType<typeof measurePeers>>;
 /** The Agent SDK, claude-run, ripgrep and one pass of JSON.parse, each in a process of its own on the same store. */
 export async function measurePeers(scratch: Scratch, { medianSessionId, giantSessionId, needles }: Manifest) {
   const run = (code: string) =>
-    runProgram(
-      ELECTRON,
-      [writeFile(join(scratch.root, 'peer.mjs'), code)],
-      { ...scratch.env, ELECTRON_RUN_AS_NODE: '1' },
-      scratch.home,
-    );
+    runProgram(NODE, [writeFile(join(scratch.root, 'peer.mjs'), code)], scratch.env, scratch.home);
   /** Not a number if the SDK gives nothing. */
   const inside = async (call: string, warmUp = ''): Promise<number> =>
     median(

@@ -7,11 +7,10 @@ import { projectRoot } from './runtime.js';
  * Runs a program in the project's folder, and throws if it fails.
  * @param {string[]} command
  * @param {NodeJS.ProcessEnv} [extraEnv]
- * @param {import('node:child_process').StdioOptions} [stdio]
  */
-export function run([program = '', ...args], extraEnv = {}, stdio = 'inherit') {
+export function run([program = '', ...args], extraEnv = {}) {
   const env = { ...process.env, ELECTRON_RUN_AS_NODE: undefined, ...extraEnv };
-  const { status, error } = spawnSync(program, args, { cwd: projectRoot, stdio, env });
+  const { status, error } = spawnSync(program, args, { cwd: projectRoot, stdio: 'inherit', env });
   if (status !== 0) throw error ?? new Error(`${[program, ...args].join(' ')} failed.`);
 }
 

@@ -1,26 +1,21 @@
 #!/usr/bin/env node
-import { spawn } from 'node:child_process';
-import { existsSync } from 'node:fs';
-import { constants } from 'node:os';
-import { join } from 'node:path';
-import { findElectron, projectRoot, windowFlags } from './runtime.js';
+import { createRequire } from 'node:module';
+import { fileURLToPath } from 'node:url';
 
-const commandLine = join(projectRoot, 'out', 'main', 'cli.cjs');
-if (!existsSync(commandLine)) {
-  console.error(`reprise: not built yet. Run "npm run build" in ${projectRoot}`);
+const require = createRequire(import.meta.url);
+const { engines } = require('../package.json');
+const commandLine = fileURLToPath(new URL('../out/main/cli.cjs', import.meta.url));
+
+// npm only warns at install time, and a version manager can put another Node first on PATH in any folder.
+if (Number.parseInt(process.versions.node, 10) < Number(engines.node.replace('>=', ''))) {
+  console.error(`reprise: needs Node ${engines.node}, but ${process.execPath} is ${process.version}.`);
+  process.exit(1);
+}
+// Importing node:fs would load its streams and promises too.
+if (!require('node:fs').existsSync(commandLine)) {
+  console.error('reprise: not built yet. Run "npm run build" in its checkout.');
   process.exit(1);
 }
 
-// After `npm install -g`, the first run fetches Electron.
-const electron = findElectron() ?? (await import('./setup.js')).setUpElectron();
-const args = process.argv.slice(2);
-const { ELECTRON_RUN_AS_NODE: _, ...env } = process.env;
-// The library's SQLite binding needs a newer Node than this script may be running on, so commands run on Electron's.
-const child =
-  args.length === 0
-    ? spawn(electron, [projectRoot, ...windowFlags(electron)], { stdio: 'inherit', env })
-    : spawn(electron, [commandLine, ...args], { stdio: 'inherit', env: { ...env, ELECTRON_RUN_AS_NODE: '1' } });
-
-for (const signal of /** @type {const} */ (['SIGINT', 'SIGTERM', 'SIGHUP']))
-  process.on(signal, () => child.kill(signal));
-child.on('exit', (code, signal) => process.exit(signal === null ? (code ?? 1) : 128 + constants.signals[signal]));
+if (process.argv.length > 2) require(commandLine);
+else await import('./open-window.js');

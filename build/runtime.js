@@ -1,8 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 
-export const projectRoot = fileURLToPath(new URL('..', import.meta.url));
+export const projectRoot = join(import.meta.dirname, '..');
 export const fallbackFolder = join(projectRoot, '.runtime');
 
 export function electronPackage() {

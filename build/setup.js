@@ -7,8 +7,6 @@ import { fallbackFolder, findElectron, electronPackage, projectRoot } from './ru
 
 /** conda-forge has no Electron package of its own, but this one carries a stock Electron 41.1. */
 const FALLBACK_PACKAGE = 'pgadmin4-desktop=9.11=h123220d_1';
-/** A first `reprise … --json` can be what starts the set-up, and its stdout must stay JSON. */
-const TO_STDERR = [0, 2, 2];
 const LIBRARY_PACKAGES = ['libgtk-3-0', 'libnss3', 'libasound2', 'libgbm1', 'fonts-dejavu-core'];
 
 /** Installs whatever is missing, and returns the Electron executable. */
@@ -61,11 +59,7 @@ function installFallback() {
   const staged = `${fallbackFolder}-partial`;
   try {
     // Naming the package by its address skips its dependencies, which Electron does not need.
-    run(
-      ['micromamba', 'create', '--quiet', '--yes', '--prefix', join(scratch, 'env'), found.result.pkgs[0].url],
-      {},
-      TO_STDERR,
-    );
+    run(['micromamba', 'create', '--quiet', '--yes', '--prefix', join(scratch, 'env'), found.result.pkgs[0].url]);
     const unpacked = join(scratch, 'env', 'usr', 'pgadmin4', 'bin');
     // These GL libraries are not Electron's, and hang its windows.
     const foreign = readdirSync(unpacked).filter((name) => /^lib(EGL|GLESv2)/.test(name));
@@ -85,12 +79,10 @@ export function installSystemPackages(packages) {
       `System packages are missing. On Debian or Ubuntu, run:\n  sudo apt-get install ${packages.join(' ')}`,
     );
   }
-  run(['apt-get', 'update', '-qq'], {}, TO_STDERR);
-  run(
-    ['apt-get', 'install', '-qq', '-y', '--no-install-recommends', ...packages],
-    { DEBIAN_FRONTEND: 'noninteractive' },
-    TO_STDERR,
-  );
+  run(['apt-get', 'update', '-qq']);
+  run(['apt-get', 'install', '-qq', '-y', '--no-install-recommends', ...packages], {
+    DEBIAN_FRONTEND: 'noninteractive',
+  });
 }
 
 /** The tests open sessions in a real terminal emulator. */

@@ -5,6 +5,7 @@ import { installTestTools, setUp, withDisplay } from './setup.js';
 
 const VITEST = 'node_modules/vitest/vitest.mjs';
 const PLAYWRIGHT = [process.execPath, 'node_modules/@playwright/test/cli.js'];
+/** The engine runs on Electron's own Node, so the tests and benchmarks that load it do too. */
 const AS_NODE = { ELECTRON_RUN_AS_NODE: '1' };
 
 /**

@@ -20,7 +20,7 @@ jobs:
       - uses: actions/checkout@v5
       - uses: actions/setup-node@v5
         with:
-          node-version: 24
+          node-version: 26
       - name: Install a display and a terminal, and allow Chromium's sandbox
         if: runner.os == 'Linux'
         run: |

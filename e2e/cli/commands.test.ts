@@ -1,9 +1,8 @@
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { projectRoot } from '../../build/runtime.js';
 import { useScratch } from '../harness/library.ts';
-import { reprise, repriseJson, runProgram } from '../harness/programs.ts';
+import { COMMAND_LINE, NODE, reprise, repriseJson, runProgram } from '../harness/programs.ts';
 import { newTranscript } from '../harness/transcripts.ts';
 
 test('import, list, show, search, stale, rename, branch, export, restore and forget', async () => {
@@ -113,10 +112,28 @@ test('control sequences in a transcript do not reach the terminal', async () => 
   }
 });
 
-test('the launcher in package.json reaches the command line', async () => {
+test('on a Node that is too old, the command says so and touches nothing', async () => {
   const scratch = useScratch();
-  const env = { ...scratch.env, ELECTRON_RUN_AS_NODE: '1' };
-  expect(
-    await runProgram(process.execPath, [join(projectRoot, 'build', 'reprise.js'), 'list', '--json'], env, scratch.home),
-  ).toMatchObject({ code: 0, stdout: '[]\n' });
+  const older = '--import=data:text/javascript,Object.defineProperty(process.versions,"node",{value:"20.19.0"})';
+  expect(await runProgram(NODE, [older, COMMAND_LINE, 'import'], scratch.env, scratch.home)).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('needs Node >=26'),
+  });
+  expect(existsSync(scratch.env.REPRISE_HOME)).toBe(false);
+});
+
+test('on a Node whose zstd works differently, a sound library is not taken for a damaged one', async () => {
+  const scratch = useScratch();
+  const { id } = newTranscript(scratch).turn('Still here').save();
+  await repriseJson(scratch, 'import');
+  const changed = scratch.write(
+    'changed.cjs',
+    `Object.getPrototypeOf(require('node:zlib').createZstdDecompress()._handle).writeSync = () => {};`,
+  );
+  expect(await runProgram(NODE, ['-r', changed, COMMAND_LINE, 'show', id], scratch.env, scratch.home)).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('cannot read its library on Node'),
+  });
+  expect((await reprise(scratch, ['show', id])).stdout).toContain('Still here');
+  expect(readdirSync(join(scratch.env.REPRISE_HOME, 'library')).join()).not.toContain('damaged');
 });

@@ -9,7 +9,7 @@ import { migrations } from '../../main/library/migrations.ts';
 import { logPath, writeLog } from '../../main/system/log.ts';
 import { noise } from '../harness/arbitraries.ts';
 import { openReprise, useScratch } from '../harness/library.ts';
-import { COMMAND_LINE, ELECTRON, reprise, repriseJson, runProgram, startReprise } from '../harness/programs.ts';
+import { COMMAND_LINE, NODE, reprise, repriseJson, runProgram, startReprise } from '../harness/programs.ts';
 import { writeFile } from '../harness/scratch.ts';
 import { newTranscript } from '../harness/transcripts.ts';
 
@@ -85,7 +85,7 @@ test('kill -9 during a migration leaves the old format or the new one, and every
   for (const delay of [0, 15, 30, 60, 120, 400]) {
     const copy = join(scratch.root, `archive-${delay}.db`);
     cpSync(libraryFile(scratch, 'archive.db'), copy);
-    await runProgram(ELECTRON, [script, copy, `${delay}`], { ...scratch.env, ELECTRON_RUN_AS_NODE: '1' }, scratch.home);
+    await runProgram(NODE, [script, copy, `${delay}`], scratch.env, scratch.home);
     expect([migrations.length, migrations.length + 1]).toContain(formatVersion(connect(copy)));
     expect(blocks(copy)).toEqual(before);
   }
@@ -100,8 +100,8 @@ test('on a full disk the cause is named, what was kept stays readable, and the r
   const cramped = (...args) =>
     runProgram(
       '/bin/sh',
-      ['-c', 'trap "" XFSZ; ulimit -f 1000; exec "$@"', 'sh', ELECTRON, COMMAND_LINE, ...args],
-      { ...scratch.env, ELECTRON_RUN_AS_NODE: '1' },
+      ['-c', 'trap "" XFSZ; ulimit -f 1000; exec "$@"', 'sh', NODE, COMMAND_LINE, ...args],
+      scratch.env,
       scratch.home,
     );
   expect(await cramped('import')).toMatchObject({

@@ -6,7 +6,9 @@ import { findElectron, projectRoot } from '../../build/runtime.js';
 import { CLAUDE_FOLDER, type Scratch } from './scratch.ts';
 
 export const ELECTRON = findElectron() ?? '';
-export const COMMAND_LINE = join(projectRoot, 'out', 'main', 'cli.cjs');
+/** The installed Node, also where this runs on Electron's. */
+export const NODE = process.env.npm_node_execpath ?? process.execPath;
+export const COMMAND_LINE = join(projectRoot, 'build', 'reprise.js');
 export const CLAUDE = join(CLAUDE_FOLDER, process.platform === 'win32' ? 'claude.exe' : 'claude');
 
 export async function runProgram(
@@ -24,21 +26,12 @@ export async function runProgram(
 
 /** The built `reprise` command. */
 export function reprise(scratch: Scratch, args: string[], input?: string) {
-  return runProgram(
-    ELECTRON,
-    [COMMAND_LINE, ...args],
-    { ...scratch.env, ELECTRON_RUN_AS_NODE: '1' },
-    scratch.home,
-    input,
-  );
+  return runProgram(NODE, [COMMAND_LINE, ...args], scratch.env, scratch.home, input);
 }
 
 /** The same, left running so that it can be killed. */
 export function startReprise(scratch: Scratch, args: string[]) {
-  const child = spawn(ELECTRON, [COMMAND_LINE, ...args], {
-    env: { ...scratch.env, ELECTRON_RUN_AS_NODE: '1' },
-    stdio: 'ignore',
-  });
+  const child = spawn(NODE, [COMMAND_LINE, ...args], { env: scratch.env, stdio: 'ignore' });
   return { child, exited: once(child, 'exit') };
 }
 

@@ -24,14 +24,14 @@ for (const [name, sourceIn] of Object.entries(SOURCES)) {
     const prefix = join(scratch.root, 'prefix');
     npm('install', '--global', '--prefix', prefix, sourceIn(scratch.root));
     const command = join(prefix, 'bin', 'reprise');
-    // The first run would fetch the same Electron again.
-    if (existsSync(fallbackFolder)) symlinkSync(fallbackFolder, join(dirname(realpathSync(command)), '..', '.runtime'));
     const env = { ...scratch.env, PATH: `${scratch.env.PATH}:${dirname(process.execPath)}` };
     const { id } = newTranscript(scratch).turn('Installed').save();
     expect(
       JSON.parse((await runProgram(command, ['rename', id, 'installed', '--json'], env, scratch.home)).stdout),
     ).toEqual({ id, name: 'installed' });
 
+    // The first window would fetch the same Electron again.
+    if (existsSync(fallbackFolder)) symlinkSync(fallbackFolder, join(dirname(realpathSync(command)), '..', '.runtime'));
     const window = spawn(command, { env: { ...env, ...displayEnv() }, stdio: 'ignore' });
     const exited = once(window, 'exit');
     await expect

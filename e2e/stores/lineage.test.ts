@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { projectRoot } from '../../build/runtime.js';
 import { openReprise } from '../harness/library.ts';
-import { ELECTRON, runProgram } from '../harness/programs.ts';
+import { NODE, runProgram } from '../harness/programs.ts';
 import { copyWritable, expectedOf, storesOf } from './shared-stores.ts';
 
 /** The parent's last shared row, and those before it. */
@@ -43,7 +43,7 @@ test('in a freshly seeded store, every fork is traced and every planted word fou
     '--seed',
     '77',
   ];
-  expect(await runProgram(ELECTRON, args, { ...scratch.env, ELECTRON_RUN_AS_NODE: '1' }, scratch.home)).toMatchObject({
+  expect(await runProgram(NODE, args, scratch.env, scratch.home)).toMatchObject({
     code: 0,
   });
   const { sessions, needles } = JSON.parse(readFileSync(join(scratch.store, 'manifest.json'), 'utf8'));

@@ -1,5 +1,5 @@
 import type { Transform } from 'node:stream';
-import { constants, createZstdCompress, createZstdDecompress } from 'node:zlib';
+import { constants, createZstdCompress, createZstdDecompress, zstdCompressSync } from 'node:zlib';
 import { RepriseError } from '../../contract/errors.ts';
 
 const SIZE_BYTES = 4;
@@ -70,5 +70,8 @@ export function expand(data: Uint8Array, spare?: Buffer): Buffer {
   if (output && runExpander(data.subarray(SIZE_BYTES), output) === size) return output.subarray(0, size);
   // A frame that was cut short leaves the context waiting for the rest.
   runExpander = makeExpander();
+  // Commands run on whichever Node is installed, and a change to its Engine must not pass for damage.
+  if (runExpander(zstdCompressSync('sound'), scratch) !== 'sound'.length)
+    throw new RepriseError('failed', `This Reprise cannot read its library on Node ${process.versions.node}.`);
   throw new RepriseError('archive-damaged', 'Part of the library cannot be expanded.');
 }

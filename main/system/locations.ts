@@ -27,7 +27,7 @@ export function isPackaged(env: NodeJS.ProcessEnv): boolean {
   return !ownCommand(env).at(-1)?.endsWith('.cjs');
 }
 
-/** How to start this Reprise's command line: the packaged program, or Electron's Node and a script. */
+/** How to start this Reprise's command line: the packaged program, or a Node and a script. */
 export function ownCommand(env: NodeJS.ProcessEnv): string[] {
   return JSON.parse(env.REPRISE_SELF ?? '["reprise"]');
 }

@@ -3,7 +3,7 @@ import { renameSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { expect, test } from 'vitest';
 import { openReprise } from '../../../e2e/harness/library.ts';
-import { COMMAND_LINE, ELECTRON } from '../../../e2e/harness/programs.ts';
+import { COMMAND_LINE, NODE } from '../../../e2e/harness/programs.ts';
 import { newTranscript } from '../../../e2e/harness/transcripts.ts';
 import { listStores } from '../../library/stores.ts';
 import { createImporter } from './importer.ts';
@@ -59,7 +59,7 @@ test('a file that grows and is imported while the store is surveyed is not read 
   const onFolder = (found) => {
     if (found !== 'projects/-b') return;
     live.turn('more').save();
-    execFileSync(ELECTRON, [COMMAND_LINE, 'import'], { env: { ...scratch.env, ELECTRON_RUN_AS_NODE: '1' } });
+    execFileSync(NODE, [COMMAND_LINE, 'import'], { env: scratch.env });
   };
   expect((await surveyStore(services.library, { ...wholeStore(services), onFolder })).tasks).toEqual([]);
   expect(services.sessions.find(1, live.id).lastPrompt).toBe('more');
