@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { useScratch } from '../harness/library.ts';
@@ -120,20 +120,4 @@ test('on a Node that is too old, the command says so and touches nothing', async
     stderr: expect.stringContaining('needs Node >=26'),
   });
   expect(existsSync(scratch.env.REPRISE_HOME)).toBe(false);
-});
-
-test('on a Node whose zstd works differently, a sound library is not taken for a damaged one', async () => {
-  const scratch = useScratch();
-  const { id } = newTranscript(scratch).turn('Still here').save();
-  await repriseJson(scratch, 'import');
-  const changed = scratch.write(
-    'changed.cjs',
-    `Object.getPrototypeOf(require('node:zlib').createZstdDecompress()._handle).writeSync = () => {};`,
-  );
-  expect(await runProgram(NODE, ['-r', changed, COMMAND_LINE, 'show', id], scratch.env, scratch.home)).toMatchObject({
-    code: 1,
-    stderr: expect.stringContaining('cannot read its library on Node'),
-  });
-  expect((await reprise(scratch, ['show', id])).stdout).toContain('Still here');
-  expect(readdirSync(join(scratch.env.REPRISE_HOME, 'library')).join()).not.toContain('damaged');
 });

@@ -151,6 +151,23 @@ test('damage to the index that shows only on use is repaired at once', async () 
   expect(await repriseJson(scratch, 'search', 'ends')).toMatchObject([{ sessionId: transcripts[0].id }]);
 });
 
+test('on a Node whose zstd works differently, no sound block is taken for damaged, even in a repair', async () => {
+  const { scratch, transcripts } = await sweptLibrary(1, 5);
+  const [{ id, text }] = transcripts;
+  const changed = scratch.write(
+    'changed.cjs',
+    `Object.getPrototypeOf(require('node:zlib').createZstdDecompress()._handle).writeSync = () => {};`,
+  );
+  const show = () => runProgram(NODE, ['-r', changed, COMMAND_LINE, 'show', id], scratch.env, scratch.home);
+  const refusal = { code: 1, stderr: expect.stringContaining('cannot read its library on Node') };
+  expect(await show()).toMatchObject(refusal);
+  expect(readdirSync(libraryFile(scratch, '')).join()).not.toContain('damaged');
+
+  overwrite(libraryFile(scratch, 'archive.db'), 0, 100);
+  expect(await show()).toMatchObject(refusal);
+  expect((await exported(scratch, id)) === text()).toBe(true);
+});
+
 test('a library and a bundle of every format version still open', async () => {
   for (const version of migrations.keys()) {
     const scratch = useScratch();

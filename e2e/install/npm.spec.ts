@@ -24,7 +24,8 @@ for (const [name, sourceIn] of Object.entries(SOURCES)) {
     const prefix = join(scratch.root, 'prefix');
     npm('install', '--global', '--prefix', prefix, sourceIn(scratch.root));
     const command = join(prefix, 'bin', 'reprise');
-    const env = { ...scratch.env, PATH: `${scratch.env.PATH}:${dirname(process.execPath)}` };
+    symlinkSync(process.execPath, join(prefix, 'bin', 'node'));
+    const env = { ...scratch.env, PATH: `${dirname(command)}:${scratch.env.PATH}` };
     const { id } = newTranscript(scratch).turn('Installed').save();
     expect(
       JSON.parse((await runProgram(command, ['rename', id, 'installed', '--json'], env, scratch.home)).stdout),

@@ -1,4 +1,5 @@
 import { closeSync, constants, copyFileSync, existsSync, openSync, readFileSync, statSync, writeSync } from 'node:fs';
+import { errorCode } from '../../contract/errors.ts';
 import { type Block, blockBytes } from './blocks.ts';
 import { connect, type Database, deleteDatabase, type SqlValue } from './database.ts';
 import { ARCHIVE_PAGE_BYTES, openArchive } from './open-archive.ts';
@@ -88,6 +89,9 @@ function* readableRows(source: Database, table: string, columns: string): Genera
   }
 }
 
+/** Such a row stays only in the archive that is set aside. Any other failure, such as a full disk, stops the repair. */
+const isBadRow = (error: unknown): boolean => /^(SQLITE_(CONSTRAINT|MISMATCH)|archive-damaged)/.test(errorCode(error));
+
 function copyTable(source: Database, target: Database, table: string): void {
   const columns = target.all<{ name: string }>('select name from pragma_table_info(?)', table).map(({ name }) => name);
   for (const row of readableRows(source, table, columns.join())) {
@@ -96,8 +100,8 @@ function copyTable(source: Database, target: Database, table: string): void {
         `insert into ${table} (${columns.join()}) values (${columns.map(() => '?').join()})`,
         ...columns.map((name) => row[name] ?? null),
       );
-    } catch {
-      // A row that breaks the table's own rules is damaged.
+    } catch (error) {
+      if (!isBadRow(error)) throw error;
     }
   }
 }
@@ -123,8 +127,8 @@ function copyBlocks(source: Database, target: Database): void {
         block.open,
         block.data,
       );
-    } catch {
-      // It fails its checksum, and stays only in the archive that is set aside.
+    } catch (error) {
+      if (!isBadRow(error)) throw error;
     }
   }
   target.exec(`
