@@ -1,5 +1,4 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { useScratch } from '../harness/library.ts';
 import { COMMAND_LINE, NODE, reprise, repriseJson, runProgram } from '../harness/programs.ts';
