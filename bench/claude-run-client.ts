@@ -3,6 +3,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { appendFileSync, statSync, truncateSync } from 'node:fs';
 import { get, type IncomingMessage } from 'node:http';
+import { connect } from 'node:net';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { setTimeout } from 'node:timers/promises';
@@ -26,6 +27,16 @@ async function timeFetch(path: string, start = performance.now()): Promise<numbe
   return length > 0 ? performance.now() - start : Number.NaN;
 }
 
+async function isListening(): Promise<boolean> {
+  const socket = connect(PORT, '127.0.0.1');
+  return once(socket, 'connect')
+    .then(
+      () => true,
+      () => false,
+    )
+    .finally(() => socket.destroy());
+}
+
 async function withServer<Value>(measure: (startedAt: number) => Promise<Value>): Promise<Value> {
   const start = performance.now();
   const flags = ['--dir', store, '--port', String(PORT), '--no-open'];
@@ -34,7 +45,7 @@ async function withServer<Value>(measure: (startedAt: number) => Promise<Value>)
   try {
     await Promise.race([once(server.stdout, 'data'), exited.then(() => fail('claude-run did not start'))]);
     // It says that it runs just before it listens.
-    await setTimeout(5);
+    while (!(await isListening())) if (server.exitCode !== null) fail('claude-run did not listen');
     return await measure(start);
   } finally {
     server.kill('SIGKILL');

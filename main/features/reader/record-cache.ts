@@ -40,9 +40,13 @@ export function createRecordReader(library: Library): RecordReader {
 
   function load(file: number, position: number): OpenBlock {
     const block = blockAt(library, file, position);
-    const bytes = blockBytes(block, spare && spare.byteLength < 2 * block.size ? Buffer.from(spare) : undefined);
+    // New memory has some room over, so that it also fits the next block of about this size.
+    const room =
+      spare && spare.byteLength > block.size && spare.byteLength < 2 * block.size
+        ? Buffer.from(spare)
+        : Buffer.allocUnsafeSlow(Math.min(CACHED_BYTES, Math.ceil(1.125 * block.size)));
     spare = undefined;
-    return { file, offset: block.offset, bytes, records: new Map() };
+    return { file, offset: block.offset, bytes: blockBytes(block, room), records: new Map() };
   }
 
   return ({ file, offset, length }) => {
