@@ -35,8 +35,7 @@ export function createCall(services: Services): Call {
     const parsed = operations[name].input.safeParse(input);
     if (!parsed.success) throw new RepriseError('bad-input', describeFault(parsed.error));
     const feature = name.slice(0, name.indexOf('.'));
-    const handlers = loaded.get(feature) ?? Reflect.get(features, feature)();
-    loaded.set(feature, handlers);
+    const handlers = loaded.getOrInsertComputed(feature, () => Reflect.get(features, feature)());
     return Reflect.get(await handlers, name)(parsed.data);
   };
   return call;

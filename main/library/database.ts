@@ -26,11 +26,9 @@ export function connect(path: string, timeout = BUSY_TIMEOUT_MS): Database {
   createPrivately(path);
   const sqlite = new Sqlite(path, { timeout });
   const statements = new Map<string, Sqlite.Statement>();
-  const prepare = <Row>(sql: string): Sqlite.Statement<SqlValue[], Row> => {
-    if (!statements.has(sql)) statements.set(sql, sqlite.prepare(sql));
+  const prepare = <Row>(sql: string): Sqlite.Statement<SqlValue[], Row> =>
     // oxlint-disable-next-line typescript/no-unsafe-type-assertion -- only the caller knows its query's columns
-    return statements.get(sql) as Sqlite.Statement<SqlValue[], Row>;
-  };
+    statements.getOrInsertComputed(sql, () => sqlite.prepare(sql)) as Sqlite.Statement<SqlValue[], Row>;
   // oxlint-disable-next-line typescript/no-unsafe-type-assertion -- it returns what `work` does
   const transaction = sqlite.transaction((work: () => unknown) => work()) as Transaction;
   return {

@@ -33,11 +33,7 @@ const KIND_CODES = new Map(KINDS.map((kind, code) => [kind, code]));
 
 export function encodeOutline(entries: Entry[]): Buffer {
   const strings = new Map([['', 0]]);
-  const intern = (text: string): number => {
-    if (text === '') return 0;
-    if (!strings.has(text)) strings.set(text, strings.size);
-    return strings.get(text) ?? 0;
-  };
+  const intern = (text: string): number => (text === '' ? 0 : strings.getOrInsert(text, strings.size));
   const table = new Float64Array(1 + entries.length * COLUMNS);
   let at = 0;
   table[at++] = entries.length;

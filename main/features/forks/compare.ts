@@ -33,10 +33,7 @@ export function both<From, To>([left, right]: Sides<From>, change: (side: From, 
 
 export async function align({ conversations, sessions }: Services, keys: Sides<number>): Promise<Alignment> {
   const [left, right] = await Promise.all(both(keys, async (key) => conversations.load(sessions.get(key).key)));
-  const known = alignments.get(left) ?? new WeakMap<Conversation, Promise<Alignment>>();
-  const alignment = known.get(right) ?? alignAnew(keys, [left, right]);
-  alignments.set(left, known.set(right, alignment));
-  return alignment;
+  return alignments.getOrInsert(left, new WeakMap()).getOrInsertComputed(right, () => alignAnew(keys, [left, right]));
 }
 
 async function alignAnew(keys: Sides<number>, conversations: Sides<Conversation>): Promise<Alignment> {

@@ -40,8 +40,7 @@ export function commitSteps(library: Library, steps: DoneStep[]): Set<DoneStep> 
         unfinished.add(step);
       }
       if (result.kind !== 'read') continue;
-      const banned = tombstones.get(task.store.id) ?? readTombstones(library, task.store.id);
-      tombstones.set(task.store.id, banned);
+      const banned = tombstones.getOrInsertComputed(task.store.id, (store) => readTombstones(library, store));
       if (banned.sessionIds.has(step.sessionId ?? task.path) || banned.folders.has(placeOf(task.path)?.folder ?? ''))
         continue;
       const current = isCurrent(library, step);

@@ -25,9 +25,7 @@ export function followStores(library: Library, onStatus: (status: ImportStatus) 
   const importer = createImporter(library, {
     onStatus,
     onFolder(store, path) {
-      if (closed) return;
-      if (!watches.has(store.id)) watches.set(store.id, startWatch(store));
-      watches.get(store.id)?.include(path);
+      if (!closed) watches.getOrInsertComputed(store.id, () => startWatch(store)).include(path);
     },
   });
 

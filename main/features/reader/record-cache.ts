@@ -51,8 +51,6 @@ export function createRecordReader(library: Library): RecordReader {
 
   return ({ file, offset, length }) => {
     const block = blockFor(file, offset, offset + length);
-    const record = block.records.get(offset) ?? recordAt(block.bytes, offset - block.offset, length);
-    block.records.set(offset, record);
-    return record;
+    return block.records.getOrInsertComputed(offset, () => recordAt(block.bytes, offset - block.offset, length));
   };
 }

@@ -36,10 +36,8 @@ export function createThreads(services: Services): Threads {
     branch: RewoundBranch | null,
     proseOnly: boolean,
   ): Thread {
-    const variants = built.get(branch ?? conversation) ?? new Map<boolean, Thread>();
-    const thread = variants.get(proseOnly) ?? buildThread(session, conversation, branch, proseOnly);
-    built.set(branch ?? conversation, variants.set(proseOnly, thread));
-    return thread;
+    const variants = built.getOrInsert(branch ?? conversation, new Map());
+    return variants.getOrInsertComputed(proseOnly, () => buildThread(session, conversation, branch, proseOnly));
   }
 
   return {

@@ -74,8 +74,7 @@ function inheritanceTest({ library }: Services, searched: Session[]): Search['is
     if (parentId === null) return false;
     const find = (): string | null | undefined =>
       searched.some(({ id }) => id === parentId) ? readState(library, key).lineage?.inherited : null;
-    if (!ends.has(key)) ends.set(key, find()?.split(':').map(Number) ?? []);
-    const [inheritedFile, lastOffset = -1] = ends.get(key) ?? [];
+    const [inheritedFile, lastOffset = -1] = ends.getOrInsertComputed(key, () => find()?.split(':').map(Number) ?? []);
     return file === inheritedFile && offset <= lastOffset;
   };
 }

@@ -6,22 +6,22 @@ const positions = new WeakMap<Session[], Map<number, number>>();
 
 /** The ids, pull requests and titles of these sessions, as one text. */
 export function allHandles(sessions: Session[]): string {
-  const text =
-    handles.get(sessions) ??
+  return handles.getOrInsertComputed(sessions, () =>
     sessions
       .map(
         ({ id, pullRequests, name, generatedTitle }) =>
           `${id} ${pullRequests.join(' ')} ${name ?? ''} ${generatedTitle ?? ''}`,
       )
-      .join('\n');
-  handles.set(sessions, text);
-  return text;
+      .join('\n'),
+  );
 }
 
 /** Those of the sessions that have these keys, in the order of the list. */
 export function pickSessions(sessions: Session[], keys: Iterable<number>): Session[] {
-  const positionOf = positions.get(sessions) ?? new Map(sessions.map(({ key }, index) => [key, index]));
-  positions.set(sessions, positionOf);
+  const positionOf = positions.getOrInsertComputed(
+    sessions,
+    () => new Map(sessions.map(({ key }, index) => [key, index])),
+  );
   const picked = Int32Array.from(keys, (key) => positionOf.get(key) ?? -1).toSorted();
   return Array.from(picked, (position) => sessions[position]).filter((session) => session !== undefined);
 }

@@ -41,11 +41,8 @@ export interface Catalog {
 
 function cachedRetention(library: Library): (store: number) => number {
   const known = new Map<number, number>();
-  return (store) => {
-    if (!known.has(store))
-      known.set(store, retentionMs(listStores(library).find(({ id }) => id === store)?.path ?? ''));
-    return known.get(store) ?? 0;
-  };
+  return (store) =>
+    known.getOrInsertComputed(store, () => retentionMs(listStores(library).find(({ id }) => id === store)?.path ?? ''));
 }
 
 /** Without `emit`, a row is described only when it is asked for. */

@@ -42,11 +42,7 @@ async function inquiryOf(
   return { conversation, whereabouts, confined };
 }
 
-function checkerOf(services: Services): FileChecker {
-  const checker = checkers.get(services) ?? createFileChecker();
-  checkers.set(services, checker);
-  return checker;
-}
+const checkerOf = (services: Services): FileChecker => checkers.getOrInsertComputed(services, createFileChecker);
 
 export async function checkSession(
   services: Services,

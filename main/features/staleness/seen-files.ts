@@ -72,10 +72,10 @@ export async function findSeenFiles(
     for (const source of sources) {
       await job.advance();
       const recorded = recordedPath(source, whereabouts.home);
-      const { path, identity } = located.get(recorded) ?? withIdentity(followSession(recorded, whereabouts));
-      located.set(recorded, { path, identity });
-      const file = files.get(identity) ?? { paths: new Set<string>(), scope, sources: [] };
-      files.set(identity, file);
+      const { path, identity } = located.getOrInsertComputed(recorded, () =>
+        withIdentity(followSession(recorded, whereabouts)),
+      );
+      const file = files.getOrInsertComputed(identity, () => ({ paths: new Set(), scope, sources: [] }));
       if (file.scope !== scope) continue;
       file.paths.add(path);
       file.sources.push(source);
