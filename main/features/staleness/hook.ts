@@ -22,10 +22,7 @@ export async function answerHook(input: string, env: NodeJS.ProcessEnv): Promise
   const path = asString(event.transcript_path);
   // The window sends its own notice, which the user may have edited or turned off.
   if (event.source !== 'resume' || path === null || env.REPRISE_DRIVING || !statSync(path).isFile()) return null;
-  const recent = readTranscript(readSinceLastButOneCompaction(path));
-  const { conversation, facts } = recent.conversation.holdsWholeContext()
-    ? recent
-    : readTranscript(readTail(path, Math.max(...TAIL_BYTES)));
+  const { conversation, facts } = readEnoughForContext(path);
   const home = userHome(env);
   const recorded = sessionDirectory(facts, basename(dirname(path)));
   const here = asString(event.cwd);
@@ -47,14 +44,16 @@ export async function answerHook(input: string, env: NodeJS.ProcessEnv): Promise
   );
 }
 
-/** The last compaction can preserve messages from before it. */
-function readSinceLastButOneCompaction(path: string): Buffer {
+/** From the last compaction but one where that will do, since the last can preserve messages from before it. */
+function readEnoughForContext(path: string): ReturnType<typeof readTranscript> {
   let bytes: Buffer = Buffer.alloc(0);
   for (const length of TAIL_BYTES) {
     bytes = readTail(path, length);
     const last = bytes.lastIndexOf(BOUNDARY);
     const previous = last > 0 ? bytes.lastIndexOf(BOUNDARY, last - 1) : -1;
-    if (previous !== -1) return bytes.subarray(bytes.lastIndexOf(NEWLINE, previous) + 1);
+    if (previous === -1) continue;
+    const recent = readTranscript(bytes.subarray(bytes.lastIndexOf(NEWLINE, previous) + 1));
+    if (recent.conversation.holdsWholeContext()) return recent;
   }
-  return bytes;
+  return readTranscript(bytes);
 }
