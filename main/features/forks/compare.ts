@@ -31,8 +31,8 @@ export function both<From, To>([left, right]: Sides<From>, change: (side: From, 
   return [change(left, 0), change(right, 1)];
 }
 
-export async function align({ conversations, sessions }: Services, keys: Sides<number>): Promise<Alignment> {
-  const [left, right] = await Promise.all(both(keys, async (key) => conversations.load(sessions.get(key).key)));
+export async function align({ conversations }: Services, keys: Sides<number>): Promise<Alignment> {
+  const [left, right] = await Promise.all(both(keys, (key) => conversations.load(key)));
   return alignments.getOrInsert(left, new WeakMap()).getOrInsertComputed(right, () => alignAnew(keys, [left, right]));
 }
 

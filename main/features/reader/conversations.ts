@@ -45,7 +45,7 @@ const PARTIAL = -1;
 /** Capped, so that two giants fit with room to spare: comparing them would push them out otherwise. */
 const weightOf = ({ conversation }: Opened): number => Math.min(conversation.reading.length, 0.4 * CACHED_ENTRIES);
 
-/** `importFirst` brings in a session that a long import has not finished. */
+/** `importFirst` brings in a session that a long import has not finished, and refuses an unknown one. */
 export function createConversations(library: Library, importFirst?: (session: number) => Promise<void>): Conversations {
   const record = createRecordReader(library);
   /** Least recently used first. */

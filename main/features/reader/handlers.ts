@@ -38,7 +38,7 @@ export function readerHandlers(services: Services): FeatureHandlers<'reader'> {
     },
     'reader.copy': ({ text }) => services.desktop.copyText(text),
     async 'reader.items'({ session, reading }) {
-      const conversation = await conversations.load(sessions.get(session).key);
+      const conversation = await conversations.load(session);
       return reading === 'context' ? contextItems(conversation) : historyItems(conversation);
     },
   };
