@@ -29,7 +29,11 @@ export function continueHandlers(services: Services): FeatureHandlers<'continue'
   const { library, sessions, desktop } = services;
   const runs = new Map<number, Run>();
   const busy = new Set<number>();
-  services.onClose(() => Promise.all([...runs.values()].map((run) => run.close())));
+  let isClosing = false;
+  services.onClose(() => {
+    isClosing = true;
+    return Promise.all([...runs.values()].map((run) => run.close()));
+  });
 
   function runOf(key: number): Run {
     const run =
@@ -69,6 +73,8 @@ export function continueHandlers(services: Services): FeatureHandlers<'continue'
       if (turn.prompt.text.trim() === '' && turn.prompt.images.length === 0)
         throw new RepriseError('bad-input', 'There is nothing to send.');
       await refuseIfBlocked(services, session);
+      // Closing ends every turn, and a fork that waited for one to end would start now.
+      if (isClosing) throw new RepriseError('failed', 'Reprise is quitting.');
       runOf(session).send(turn);
     },
     'continue.interrupt': async ({ session }) => runs.get(session)?.interrupt(),

@@ -51,6 +51,7 @@ export function createRun(services: Services, key: number, onChange: (state: Liv
   let current: { turn: Turn; answered: boolean; cancelled: boolean } | null = null;
   let connection: Connection | null = null;
   let starting = Promise.resolve();
+  let ending = Promise.resolve();
   let idleTimer: NodeJS.Timeout | undefined;
   let tidyTimer: NodeJS.Timeout | undefined;
 
@@ -105,11 +106,11 @@ export function createRun(services: Services, key: number, onChange: (state: Liv
       },
       onStatus: update,
       onNotice: (text) => update({ notices: [...live.notices.filter((other) => other !== text), text].slice(-3) }),
-      onTurnEnd: (fault) => void endTurn(fault),
+      onTurnEnd: (fault) => void (ending = endTurn(fault)),
       onExit(cause) {
         if (connection !== opened) return;
         void disconnect();
-        if (isBusy()) void endTurn(crashFault(cause));
+        if (isBusy()) ending = endTurn(crashFault(cause));
         else update({ phase: 'closed', backgroundTasks: 0 });
       },
     });
@@ -200,6 +201,8 @@ export function createRun(services: Services, key: number, onChange: (state: Liv
     await starting;
     returnToDraft(queue.splice(0).map(({ turn }) => turn.prompt));
     await disconnect();
+    // A turn that has just ended may still have a prompt to give back.
+    await ending;
     clearInterval(idleTimer);
     clearTimeout(tidyTimer);
     current = null;
