@@ -52,7 +52,7 @@ export function openServices(env: NodeJS.ProcessEnv, desktop: DesktopEnd, startI
     sessions.sync();
     emit({ type: 'import.status', status });
   });
-  const cleanups: (() => unknown)[] = [() => library.close(), () => importer.close()];
+  const cleanups: (() => unknown)[] = [() => library.close(), () => sessions.close(), () => importer.close()];
 
   return {
     env,

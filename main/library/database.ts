@@ -13,6 +13,8 @@ export interface Database {
   exec(sql: string): void;
   /** Runs `work` in one transaction that holds the write lock from its start. */
   write<Result>(work: () => Result): Result;
+  /** Like `write`, but it waits for no other writer. Returns whether `work` was run. */
+  writeIfFree(work: () => void): boolean;
   /** Runs queries that write nothing in one transaction, which spares each its own lock. */
   read<Result>(work: () => Result): Result;
   close(): void;
@@ -37,6 +39,18 @@ export function connect(path: string, timeout = BUSY_TIMEOUT_MS): Database {
     run: (sql, ...values) => Number(prepare(sql).run(...values).lastInsertRowid),
     exec: (sql) => void sqlite.exec(sql),
     write: (work) => transaction.immediate(work),
+    writeIfFree(work) {
+      sqlite.exec('pragma busy_timeout = 0');
+      try {
+        transaction.immediate(work);
+        return true;
+      } catch (error) {
+        if (errorCode(error) === 'SQLITE_BUSY') return false;
+        throw error;
+      } finally {
+        sqlite.exec(`pragma busy_timeout = ${timeout}`);
+      }
+    },
     read: (work) => transaction.deferred(work),
     close: () => void sqlite.close(),
   };

@@ -10,6 +10,11 @@ export function findSessionKey({ archive }: Library, store: number, id: string):
   return archive.get<{ key: number }>('select key from session where store = ? and id = ?', store, id)?.key;
 }
 
+/** In every store, whatever the id's case. */
+export function keysWithId({ archive }: Library, id: string): number[] {
+  return archive.all<{ key: number }>('select key from session where id = ? collate nocase', id).map((row) => row.key);
+}
+
 export function ensureSessionKey(library: Library, store: number, id: string): number {
   return (
     findSessionKey(library, store, id) ??

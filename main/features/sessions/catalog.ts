@@ -8,8 +8,9 @@ import { absolutePath } from '../../claude/store-layout.ts';
 import { type Annotations, updateAnnotations } from '../../library/annotations.ts';
 import type { Library } from '../../library/library.ts';
 import { findSessionKey, listSessionKeys } from '../../library/session-keys.ts';
-import { changedSince, latestVersion, markChanged } from '../../library/session-states.ts';
+import { changedSince, latestVersion } from '../../library/session-states.ts';
 import { listStores } from '../../library/stores.ts';
+import { createChangeMarks } from './change-marks.ts';
 import { describeSession, type Preview } from './describe-session.ts';
 import { readRevisions } from './revisions.ts';
 
@@ -37,6 +38,7 @@ export interface Catalog {
   storePath(key: number): string;
   /** Where the transcript is, or last was. */
   transcriptPath(key: number): string;
+  close(): void;
 }
 
 function cachedRetention(library: Library): (store: number) => number {
@@ -51,6 +53,7 @@ export function createCatalog(library: Library, emit: ((event: EngineEvent) => v
   const previews = new Map<number, Preview>();
   const ownPids = new Set<number>();
   const retentionOf = cachedRetention(library);
+  const marks = createChangeMarks(library);
   let running = findRunning();
   let sorted: Session[] | null = null;
   /** Those whose place in `sorted` is out of date. */
@@ -105,7 +108,7 @@ export function createCatalog(library: Library, emit: ((event: EngineEvent) => v
   }
 
   function announce(keys: number[]): void {
-    markChanged(library, keys);
+    if (!marks.add(keys)) reload(keys);
     sync();
   }
 
@@ -119,6 +122,7 @@ export function createCatalog(library: Library, emit: ((event: EngineEvent) => v
     sync,
     storePath,
     ownPids,
+    close: () => marks.flush(),
     list() {
       sync();
       if (sorted && moved.size === 0) return sorted;

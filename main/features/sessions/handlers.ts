@@ -1,5 +1,5 @@
 import type { FeatureHandlers } from '../../../contract/operations.ts';
-import { listSessionKeys } from '../../library/session-keys.ts';
+import { keysWithId, listSessionKeys } from '../../library/session-keys.ts';
 import { listRecentKeys } from '../../library/session-states.ts';
 import type { Services } from '../services.ts';
 import { resolveSessions } from './resolve.ts';
@@ -17,7 +17,11 @@ export function sessionHandlers(services: Services): FeatureHandlers<'sessions'>
       const keys = listSessionKeys(library, afterKey, PART_SESSIONS);
       return { sessions: sessions.describe(keys), next: keys[PART_SESSIONS - 1] ?? null };
     },
-    'sessions.resolve': ({ ref }) => resolveSessions(sessions.list(), ref),
+    'sessions.resolve'({ ref }) {
+      // A whole id is the strongest match, and spares a command describing every session.
+      const byId = sessions.describe(keysWithId(library, ref));
+      return resolveSessions(byId.length > 0 ? byId : sessions.list(), ref);
+    },
     'sessions.rename': async ({ session, name }) =>
       (await import('./rename.ts')).renameSession(services, session, name),
     'sessions.restore': async ({ session }) => (await import('./restore.ts')).restoreSession(services, session),

@@ -1,10 +1,11 @@
 import { appendFileSync, readFileSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { holdSession } from '../../../e2e/harness/claude.ts';
 import { openReprise } from '../../../e2e/harness/library.ts';
 import { writeFile } from '../../../e2e/harness/scratch.ts';
 import { newTranscript } from '../../../e2e/harness/transcripts.ts';
+import { connect } from '../../library/database.ts';
 
 test('scripted, looping and command-only sessions are hidden, and activity comes from messages', async () => {
   const { scratch, session } = openReprise();
@@ -28,14 +29,28 @@ test('an id, a name or a generated title is a handle, and a display name is not'
   onTestFinished(holdSession(scratch, titled.id, { name: 'shop-7k' }));
   await call('import.catchUp', {});
   const resolve = async (ref) => (await call('sessions.resolve', { ref })).map(({ id }) => id);
-  expect(await Promise.all(['auth', 'Fix the cart', named.id, 'shop-7k', 'hello'].map(resolve))).toEqual([
-    [named.id],
-    [titled.id],
-    [named.id],
-    [],
-    [],
-  ]);
+  expect(
+    await Promise.all(['auth', 'Fix the cart', named.id, named.id.toUpperCase(), 'shop-7k', 'hello'].map(resolve)),
+  ).toEqual([[named.id], [titled.id], [named.id], [named.id], [], []]);
 });
+
+test.for(['goes on', 'closes'])(
+  'a pin shows at once while an import holds the index, and elsewhere once that ends and Reprise %s',
+  async (ending) => {
+    const { scratch, services, call, session } = openReprise();
+    const { key } = await session(newTranscript(scratch).turn('hello').save().id);
+    const elsewhere = openReprise(scratch).services.sessions;
+    const importer = connect(join(services.library.folder, 'index.db'));
+    importer.exec('begin immediate');
+    expect(elsewhere.get(key).pinned).toBe(false);
+
+    await call('organise.pin', { sessions: [key], on: true });
+    expect(services.sessions.get(key).pinned).toBe(true);
+    importer.close();
+    if (ending === 'closes') await services.close();
+    await vi.waitFor(() => expect(elsewhere.get(key).pinned).toBe(true));
+  },
+);
 
 test('a rename survives a torn last line, and one made in a terminal shows', async () => {
   const { scratch, call, session } = openReprise();
