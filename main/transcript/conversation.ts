@@ -96,7 +96,9 @@ export function createConversation(source: ConversationSource): Conversation {
     item: (entry) => itemsOf(record(entry))[entry.part] ?? null,
     partner: (entry) => (partners ??= pairTools(joined)).get(entry),
     *subagents() {
-      for (const outline of isSubagent ? [] : inlineSidechains(outlines.flat()))
+      for (const outline of isSubagent
+        ? []
+        : inlineSidechains(outlines.flatMap((outline) => outline.filter(isSidechain))))
         yield createConversation({ outlines: [outline], record, isSubagent: true });
       yield* subagentFiles?.() ?? [];
     },
@@ -112,7 +114,7 @@ function inlineSidechains(entries: Entry[]): Entry[][] {
   const chains: Entry[][] = [];
   const chainOf = new Map<number, Entry[]>();
   for (const entry of entries) {
-    if (!isSidechain(entry) || isMark(entry)) continue;
+    if (isMark(entry)) continue;
     const chain = chainOf.get(entry.id) ?? chainOf.get(entry.parent) ?? [];
     if (chain.length === 0) chains.push(chain);
     chain.push(entry);

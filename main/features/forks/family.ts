@@ -15,11 +15,10 @@ const sourceOf = (session: Session): string | null => session.parentId ?? sessio
 
 export async function describeFamily({ sessions, conversations }: Services, key: number): Promise<FamilyMember[]> {
   const { store } = sessions.get(key);
-  const all = sessions.list().filter((session) => session.store === store);
-  const byId = new Map(all.map((session) => [session.id, session]));
-  const children = Map.groupBy(all.toReversed(), sourceOf);
-  const top =
-    ancestorsOf(sessions.get(key), (session) => byId.get(sourceOf(session) ?? '')).at(-1) ?? sessions.get(key);
+  const derived = sessions.list().filter((session) => session.store === store && sourceOf(session) !== null);
+  const children = Map.groupBy(derived.toReversed(), sourceOf);
+  const findSource = (session: Session): Session | undefined => sessions.find(store, sourceOf(session) ?? '');
+  const top = ancestorsOf(sessions.get(key), findSource).at(-1) ?? sessions.get(key);
   const members: FamilyMember[] = [];
   const seen = new Set<number>();
 
@@ -60,8 +59,7 @@ export async function describeFamily({ sessions, conversations }: Services, key:
   }
 
   // Forks of a parent that is gone are still each other's kin.
-  for (const root of (sourceOf(top) !== null && !byId.has(sourceOf(top) ?? '') && children.get(sourceOf(top))) || [top])
-    await add(root, null, 0, () => false);
+  for (const root of (!findSource(top) && children.get(sourceOf(top))) || [top]) await add(root, null, 0, () => false);
   return members;
 }
 

@@ -38,7 +38,7 @@ export function createSieve(library: Library): Sieve {
   function loadSlabs(): void {
     for (const slab of readSlabs(library, slabs.at(-1)?.id)) {
       slabs.push(slab);
-      for (const { id } of slab.columns) loose.delete(id);
+      for (let at = 0; at < slab.width; at++) loose.delete(slab.column(at).id);
     }
   }
 
@@ -78,17 +78,15 @@ function admits(filter: Uint8Array, grams: number[]): boolean {
 }
 
 function siftSlab(library: Library, slab: Slab, grams: number[], found: ChunkHead[]): void {
-  const { size, columns } = slab;
-  const passing = new Uint8Array(columns.length / 8).fill(0xff);
+  const { size, width } = slab;
+  const passing = new Uint8Array(width / 8).fill(0xff);
   for (const gram of grams) {
     const row = readSlabRow(library, slab, gram >>> shiftFor(size));
     if (row === undefined || !intersect(passing, row)) return;
   }
   for (let at = 0; at < passing.length; at++) {
-    for (let bits = passing[at] ?? 0; bits !== 0; bits &= bits - 1) {
-      const column = columns[8 * at + 31 - Math.clz32(bits & -bits)];
-      if (column) found.push(column);
-    }
+    for (let bits = passing[at] ?? 0; bits !== 0; bits &= bits - 1)
+      found.push(slab.column(8 * at + 31 - Math.clz32(bits & -bits)));
   }
 }
 

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { openReprise } from '../../../e2e/harness/library.ts';
 import { writeFile } from '../../../e2e/harness/scratch.ts';
 import { newTranscript } from '../../../e2e/harness/transcripts.ts';
-import { readSlabRow, readSlabs } from '../../library/slabs.ts';
+import { columnsOf, readSlabRow, readSlabs } from '../../library/slabs.ts';
 import { transpose } from './transpose.ts';
 
 const bit = (bytes, at) => (bytes[at >> 3] >> (at & 7)) & 1;
@@ -56,15 +56,13 @@ test('forgetting clears a session’s columns, spares the others, and removes a 
   const { key } = await session(all[40]);
   const [slab] = readSlabs(library);
   const rows = () => Array.from({ length: 8 * slab.size }, (_, at) => readSlabRow(library, slab, at));
-  const columnsOf = (table) => slab.columns.map((_, column) => table.map((row) => bit(row, column)).join(''));
-  const before = columnsOf(rows());
-  const isDoomed = (column) => slab.columns[column].session === key;
+  const bitsOf = (table) => columnsOf(slab).map((_, column) => table.map((row) => bit(row, column)).join(''));
+  const before = bitsOf(rows());
+  const isDoomed = (column) => slab.column(column).session === key;
   expect(before.filter((bits, column) => isDoomed(column) && bits.includes('1'))).not.toEqual([]);
 
   await call('organise.forget', { sessions: [key] });
-  expect(columnsOf(rows())).toEqual(
-    before.map((bits, column) => (isDoomed(column) ? bits.replaceAll('1', '0') : bits)),
-  );
+  expect(bitsOf(rows())).toEqual(before.map((bits, column) => (isDoomed(column) ? bits.replaceAll('1', '0') : bits)));
   expect(ids(await search('common'))).toEqual(all.toSpliced(40, 1).toSorted());
 
   await call('organise.forget', { sessions: services.sessions.list().map((each) => each.key) });

@@ -31,6 +31,8 @@ export interface Seen {
   sources: Source[];
 }
 
+const SLICE_ENTRIES = 5000;
+
 export function sourcesIn(conversation: Conversation, entries: Entry[]): Source[] {
   const sources: Source[] = [];
   for (const entry of entries) {
@@ -38,6 +40,17 @@ export function sourcesIn(conversation: Conversation, entries: Entry[]): Source[
     for (const path of pathsShownBy(conversation, entry)) sources.push({ conversation, entry, path });
   }
   return sources;
+}
+
+async function sourcesBeforeCompaction(conversation: Conversation, job: Job): Promise<Source[]> {
+  const { history } = conversation;
+  const end = history.findLastIndex(({ kind }) => kind === 'compaction') + 1;
+  const found: Source[][] = [];
+  for (let at = 0; at < end; at += SLICE_ENTRIES) {
+    found.push(sourcesIn(conversation, history.slice(at, Math.min(end, at + SLICE_ENTRIES))));
+    await job.advance();
+  }
+  return found.flat();
 }
 
 /** Oldest first. */
@@ -59,11 +72,7 @@ export async function findSeenFiles(
   const job = createJob();
   const scopes = new Map<FileScope, Source[]>([['context', sourcesIn(conversation, conversation.context)]]);
   if (everything) {
-    const compacted = conversation.history.slice(
-      0,
-      conversation.history.findLastIndex(({ kind }) => kind === 'compaction') + 1,
-    );
-    scopes.set('compacted', sourcesIn(conversation, compacted));
+    scopes.set('compacted', await sourcesBeforeCompaction(conversation, job));
     scopes.set('subagent', await sourcesInSubagents(conversation, job));
   }
   const files = new Map<string, Seen>();
