@@ -14,14 +14,13 @@ import { defaultStore, libraryHome } from '../system/locations.ts';
 import { writeLog } from '../system/log.ts';
 import { trimWhenIdle } from './idle-trim.ts';
 import { startImportThread } from './import-thread.ts';
+import { startPoll } from './poll.ts';
 
 export interface Engine extends EngineEnd {
   importDropped(path: string): void;
   close(): Promise<void>;
 }
 
-/** How soon a change made by another process, or a CLI that started or stopped, is noticed. */
-const POLL_MS = 1000;
 /** Long enough for the window to list what the library already holds. */
 const HEAD_START_MS = 600;
 /** With more in memory, a full collection would keep a call waiting, so it is left to V8's gradual ones. */
@@ -56,11 +55,13 @@ function serve(env: NodeJS.ProcessEnv, desktop: DesktopEnd, onEvent: (event: Eng
     () => callsUnderWay === 0 && services.conversations.weight() < QUICKLY_COLLECTED_ENTRIES,
   );
   services.onEvent(noteWork);
-  const poll = setInterval(() => {
+  // For a change made by another process, and a CLI that started or stopped.
+  const poll = startPoll(() => {
     services.sessions.sync();
     services.sessions.refreshRunning();
-  }, POLL_MS);
-  services.onClose(() => clearInterval(poll));
+  });
+  services.onEvent(({ type }) => type === 'sessions.changed' && poll.stir());
+  services.onClose(() => poll.stop());
   services.onEvent(onEvent);
   process.on('uncaughtException', (error) => {
     writeLog(services.home, 'the engine crashed', error);
@@ -83,6 +84,7 @@ function serve(env: NodeJS.ProcessEnv, desktop: DesktopEnd, onEvent: (event: Eng
     },
     async call(name, input) {
       callsUnderWay++;
+      poll.stir();
       try {
         const value: unknown = await Reflect.apply(call, undefined, [name, input]);
         return { ok: true, value };
