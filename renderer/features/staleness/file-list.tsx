@@ -12,7 +12,7 @@ import { shortPath } from '../../ui/format.ts';
 import { Path } from '../../ui/path.tsx';
 import { Answer } from '../../ui/states.tsx';
 
-export const FILES_SHOWN = 100;
+const FILES_SHOWN = 100;
 
 export interface FileListProps {
   session: Session;
@@ -21,19 +21,33 @@ export interface FileListProps {
 
 interface Files {
   files: SeenFile[];
-  /** For a list of which `files` are only the first. `onMore` is told how many are wanted. */
-  total?: number;
-  onMore?: (limit: number) => void;
   opensFirst?: boolean;
 }
 
-export function FileList({ session, version, files, total = files.length, onMore, opensFirst }: FileListProps & Files) {
+interface Paging {
+  limit: number;
+  showMore: () => void;
+}
+
+function usePaging(): Paging {
   const [limit, setLimit] = useState(FILES_SHOWN);
-  function showMore(): void {
-    const more = limit + 10 * FILES_SHOWN;
-    setLimit(more);
-    onMore?.(more);
-  }
+  return { limit, showMore: () => setLimit(limit + 10 * FILES_SHOWN) };
+}
+
+export function FileList(props: FileListProps & Files) {
+  return <FirstFiles {...props} {...usePaging()} total={props.files.length} />;
+}
+
+/** Checked only when shown: a long session has seen thousands of files. */
+export function QuietFiles({ scope, ...rest }: FileListProps & { scope: 'compacted' | 'subagent' }) {
+  const paging = usePaging();
+  const input = { session: rest.session.key, scope, limit: paging.limit };
+  const query = useQuery('staleness.outsideContext', input, rest.version);
+  return <Answer query={query}>{(found) => <FirstFiles {...rest} {...found} {...paging} />}</Answer>;
+}
+
+function FirstFiles(props: FileListProps & Files & Paging & { total: number }) {
+  const { session, version, files, total, limit, showMore, opensFirst } = props;
   return (
     <div className="file-list">
       {files.length === 0 && <p className="muted small">None.</p>}

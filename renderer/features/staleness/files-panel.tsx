@@ -1,4 +1,3 @@
-import { useState } from 'react';
 import { adviceSentence } from '../../../contract/advice.ts';
 import type { Session } from '../../../contract/views/session.ts';
 import type { SeenFile } from '../../../contract/views/staleness.ts';
@@ -8,7 +7,7 @@ import { Disclosure } from '../../ui/disclosure.tsx';
 import { timeAgo } from '../../ui/format.ts';
 import { Answer } from '../../ui/states.tsx';
 import { Drift } from './drift.tsx';
-import { FileList, type FileListProps, FILES_SHOWN } from './file-list.tsx';
+import { FileList, QuietFiles } from './file-list.tsx';
 
 /** A file goes in the first group that takes it. */
 const GROUPS: [title: string, takes: (file: SeenFile) => boolean, startsOpen?: boolean][] = [
@@ -77,11 +76,4 @@ export function FilesPanel({ session, version }: { session: Session; version: un
       }}
     </Answer>
   );
-}
-
-/** Checked only when opened: a long session has seen thousands of files. */
-function QuietFiles({ scope, ...rest }: FileListProps & { scope: 'compacted' | 'subagent' }) {
-  const [limit, setLimit] = useState(FILES_SHOWN);
-  const query = useQuery('staleness.outsideContext', { session: rest.session.key, scope, limit }, rest.version);
-  return <Answer query={query}>{(found) => <FileList {...rest} {...found} onMore={setLimit} />}</Answer>;
 }
