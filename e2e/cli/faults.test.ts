@@ -1,5 +1,5 @@
 import { closeSync, cpSync, existsSync, openSync, readdirSync, readFileSync, rmSync, writeSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { projectRoot } from '../../build/runtime.js';
@@ -67,6 +67,27 @@ test('kill -9 during a restore or a forget leaves each session whole or wholly g
     expect(await repriseJson(scratch, 'search', `"session ${round + 1} ends"`)).toHaveLength(left === '' ? 0 : 1);
   }
   expect(await repriseJson(scratch, 'doctor')).toMatchObject({ ok: true });
+});
+
+test('Ctrl+C during an export leaves no partial file', async () => {
+  const scratch = useScratch();
+  const { id } = bulky(scratch, 'long', 600);
+  const out = join(scratch.root, 'out', 'backup.zip');
+  const names = () => (existsSync(dirname(out)) ? readdirSync(dirname(out)) : []);
+  const { child, exited } = startReprise(scratch, ['export', id, '--format', 'bundle', '--out', out]);
+  await expect.poll(names, { interval: 2, timeout: 30_000 }).toHaveLength(1);
+  child.kill('SIGINT');
+  await exited;
+  expect(names().filter((name) => name !== 'backup.zip')).toEqual([]);
+});
+
+test('what a dead process had unpacked is removed, and a live one’s is not', async () => {
+  const scratch = useScratch();
+  const { child, exited } = startReprise(scratch, ['import']);
+  await exited;
+  const paths = [child.pid, process.pid].map((pid) => writeFile(libraryFile(scratch, `staging-${pid}-a/0`), 'text'));
+  await repriseJson(scratch, 'list');
+  expect(paths.map((path) => existsSync(dirname(path)))).toEqual([false, true]);
 });
 
 test('kill -9 during a migration leaves the old format or the new one, and every byte', async () => {

@@ -34,7 +34,7 @@ function namesIn(folder: string): string[] {
   }
 }
 
-function isAlive(pid: number, startedAtTick: string | null): boolean {
+export function isAlive(pid: number, startedAtTick: string | null): boolean {
   if (!Number.isInteger(pid) || pid <= 0) return false;
   try {
     process.kill(pid, 0);

@@ -8,11 +8,13 @@ import { openServices } from '../features/services.ts';
 import { isDamage, requestCheck } from '../library/damage.ts';
 import { libraryFolder } from '../library/library.ts';
 import { libraryHome } from '../system/locations.ts';
+import { removeTemporariesOnSignals } from '../system/temporary.ts';
 import type { Invocation, LibraryCommand, Report } from './command.ts';
 import { warn } from './terminal.ts';
 
 /** Opens the library, catches up with the store and runs the command. If that meets damage, it is repaired and run again. */
 export async function runWithLibrary(command: LibraryCommand, invocation: Invocation): Promise<Report | number> {
+  removeTemporariesOnSignals();
   try {
     return await runOnce(command, invocation);
   } catch (error) {

@@ -10,6 +10,7 @@ import { registerStore } from './import/register-store.ts';
 import { NO_DESKTOP } from './no-desktop.ts';
 import { type Conversations, createConversations } from './reader/conversations.ts';
 import { type Catalog, createCatalog } from './sessions/catalog.ts';
+import { removeAbandonedStaging } from './staging.ts';
 
 /** What every feature is built on. One per process. */
 export interface Services {
@@ -27,7 +28,7 @@ export interface Services {
   runs: Map<number, { busy(): boolean; close(): Promise<void> }>;
   emit: (event: EngineEvent) => void;
   onEvent(listener: (event: EngineEvent) => void): () => void;
-  /** Cleanups run in reverse order, before the library closes. */
+  /** Cleanups run in reverse order, before the library closes. One that fails stops no other. */
   onClose(cleanup: () => unknown): void;
   close(): Promise<void>;
 }
@@ -41,6 +42,7 @@ export function openServices(env: NodeJS.ProcessEnv, desktop: DesktopEnd, startI
   registerStore(library, defaultStore(env));
 
   finishErasing(library);
+  removeAbandonedStaging(library);
 
   let shellEnv: Promise<NodeJS.ProcessEnv> | undefined;
   const listeners = new Set<(event: EngineEvent) => void>();
@@ -52,7 +54,13 @@ export function openServices(env: NodeJS.ProcessEnv, desktop: DesktopEnd, startI
     sessions.sync();
     emit({ type: 'import.status', status });
   });
-  const cleanups: (() => unknown)[] = [() => library.close(), () => sessions.close(), () => importer.close()];
+  const cleanups = new AsyncDisposableStack();
+  const onClose: Services['onClose'] = (cleanup) =>
+    cleanups.defer(async () => {
+      await cleanup();
+    });
+  for (const part of [library, sessions, importer]) onClose(() => part.close());
+  let closing: Promise<void> | undefined;
 
   return {
     env,
@@ -71,9 +79,7 @@ export function openServices(env: NodeJS.ProcessEnv, desktop: DesktopEnd, startI
       listeners.add(listener);
       return () => listeners.delete(listener);
     },
-    onClose: (cleanup) => void cleanups.push(cleanup),
-    async close() {
-      for (const cleanup of cleanups.splice(0).toReversed()) await cleanup();
-    },
+    onClose,
+    close: () => (closing ??= cleanups.disposeAsync()),
   };
 }

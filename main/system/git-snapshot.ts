@@ -1,7 +1,8 @@
-import { cp, mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { cp, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { fieldsOf, type Git, gitFields, gitIn } from './git.ts';
+import { inTemporaryFolder } from './temporary.ts';
 
 /** Git for commands that read or write the working files, which would otherwise run the repository's filters. */
 export async function gitWithoutFilters(directory: string, env: NodeJS.ProcessEnv, indexFile?: string): Promise<Git> {
@@ -16,10 +17,8 @@ export async function gitWithoutFilters(directory: string, env: NodeJS.ProcessEn
   );
 }
 
-async function inScratch<Result>(work: (folder: string) => Promise<Result>): Promise<Result> {
-  const folder = await mkdtemp(join(tmpdir(), 'reprise-'));
-  return work(folder).finally(() => rm(folder, { recursive: true, force: true }));
-}
+const inScratch = <Result>(work: (folder: string) => Promise<Result>): Promise<Result> =>
+  inTemporaryFolder(join(tmpdir(), 'reprise-'), work);
 
 /** The git tree of a worktree's files as they are now, untracked ones too. Its own index is not touched. */
 export function snapshot(worktree: string, env: NodeJS.ProcessEnv): Promise<string> {

@@ -1,5 +1,6 @@
-import { link, mkdir, rename, rm, writeFile } from 'node:fs/promises';
+import { link, mkdir, rename, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { withTemporary } from './temporary.ts';
 
 type Content = string | Uint8Array | Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
 
@@ -10,11 +11,8 @@ export async function writeAtomically(
   { replace = false, mode = 0o600 } = {},
 ): Promise<void> {
   await mkdir(dirname(path), { recursive: true, mode: 0o700 });
-  const partial = join(dirname(path), `.${crypto.randomUUID()}.partial`);
-  try {
+  await withTemporary(join(dirname(path), `.${crypto.randomUUID()}.partial`), async (partial) => {
     await writeFile(partial, content, { mode, flush: true });
     await (replace ? rename : link)(partial, path);
-  } finally {
-    await rm(partial, { force: true });
-  }
+  });
 }

@@ -1,12 +1,14 @@
 import { existsSync } from 'node:fs';
-import { mkdtemp, rename, rm, writeFile } from 'node:fs/promises';
+import { rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { RepriseError } from '../../../contract/errors.ts';
 import type { ExportRequest } from '../../../contract/operations/export.ts';
 import type { Job } from '../../system/job.ts';
 import { withoutControls } from '../../system/plain-text.ts';
+import { inTemporaryFolder } from '../../system/temporary.ts';
 import { writeAtomically } from '../../system/write-file.ts';
 import type { Services } from '../services.ts';
+import { inStagingFolder } from '../staging.ts';
 import { escapeHtml } from './formats/html-text.ts';
 import type { Prepared } from './prepare.ts';
 import { EXTENSIONS, fileStem, render } from './render.ts';
@@ -30,13 +32,10 @@ export async function* contentOf(
     MAX_PRINTED_CHARACTERS,
     'a PDF. Choose fewer turns, or tool summaries',
   );
-  const scratch = await mkdtemp(join(services.home, 'print-'));
-  try {
-    await writeFile(join(scratch, 'page.html'), page);
-    yield await services.desktop.printPdf(join(scratch, 'page.html'));
-  } finally {
-    await rm(scratch, { recursive: true, force: true });
-  }
+  yield await inStagingFolder(services.library, async (folder) => {
+    await writeFile(join(folder, 'page.html'), page);
+    return services.desktop.printPdf(join(folder, 'page.html'));
+  });
 }
 
 async function gather(pieces: AsyncIterable<string | Buffer>, limit: number, purpose: string): Promise<string> {
@@ -79,8 +78,7 @@ export async function saveFolder(
   parent: string,
 ): Promise<string> {
   const { format } = request.options;
-  const partial = await mkdtemp(join(parent, '.reprise-export-'));
-  try {
+  return inTemporaryFolder(join(parent, '.reprise-export-'), async (partial) => {
     const entries: { name: string; title: string; date: string }[] = [];
     for (const key of request.sessions) {
       const { title, lastActivity } = services.sessions.get(key);
@@ -102,9 +100,7 @@ export async function saveFolder(
     for (let number = 2; existsSync(folder); number++) folder = join(parent, `reprise-export-${number}`);
     await rename(partial, folder);
     return folder;
-  } finally {
-    await rm(partial, { recursive: true, force: true });
-  }
+  });
 }
 
 async function writeIndex(

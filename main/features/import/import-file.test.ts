@@ -162,7 +162,7 @@ test('a bad bundle is refused with its cause, and nothing is half imported', asy
   for (const [bytes, cause] of cases)
     await expect(importFile(services, writeFile(join(scratch.root, 'bad.zip'), bytes))).rejects.toThrow(cause);
   expect(services.sessions.list()).toEqual([]);
-  expect(readdirSync(services.library.folder).filter((name) => name.startsWith('arriving'))).toEqual([]);
+  expect(readdirSync(services.library.folder).filter((name) => name.startsWith('staging'))).toEqual([]);
 });
 
 test('an imported session brings no launch options or directory with it', async () => {

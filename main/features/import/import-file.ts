@@ -1,5 +1,4 @@
 import { realpathSync, statSync } from 'node:fs';
-import { mkdtemp, rm } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import { messageOf, RepriseError } from '../../../contract/errors.ts';
 import { pathUnder } from '../../../contract/paths.ts';
@@ -11,6 +10,7 @@ import { emptyFacts } from '../../transcript/facts.ts';
 import { outlineBytes } from '../../transcript/read-transcript.ts';
 import { sessionId } from '../export/bundle-format.ts';
 import type { Services } from '../services.ts';
+import { inStagingFolder } from '../staging.ts';
 import { type Arrival, idFromContent, MAX_IMPORT_BYTES } from './adopt.ts';
 import { registerStore } from './register-store.ts';
 
@@ -21,8 +21,7 @@ export async function importFile(services: Services, path: string, directory?: s
   const { library, sessions, importer } = services;
   if (directory !== undefined && !isDirectory(resolve(directory)))
     throw new RepriseError('bad-input', `${directory} is not a folder.`);
-  const staging = await mkdtemp(join(library.folder, 'arriving-'));
-  try {
+  return inStagingFolder(library, async (staging) => {
     const arrivals = await readArrivals(resolve(path), staging).catch((error) => {
       throw new RepriseError('bad-file', `${basename(path)} was not imported: ${messageOf(error)}`);
     });
@@ -36,9 +35,7 @@ export async function importFile(services: Services, path: string, directory?: s
     }
     sessions.announce(keys);
     return keys;
-  } finally {
-    await rm(staging, { recursive: true, force: true });
-  }
+  });
 }
 
 async function readArrivals(path: string, staging: string): Promise<Arrival[]> {
