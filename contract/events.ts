@@ -1,6 +1,6 @@
 import type { CommandId } from './commands.ts';
 import type { Hit } from './operations/search.ts';
-import type { LiveState } from './views/continue.ts';
+import type { Draft, LiveState } from './views/continue.ts';
 import type { ImportStatus } from './views/import.ts';
 import type { Session } from './views/session.ts';
 
@@ -10,6 +10,8 @@ export type EngineEvent =
   /** A notification was clicked. */
   | { type: 'desktop.open'; session: number }
   | { type: 'continue.state'; live: LiveState }
+  /** What was typed and never answered. It has been put back at the start of the saved draft. */
+  | { type: 'continue.returned'; session: number; draft: Draft }
   /** More text of the row that is streaming. */
   | { type: 'continue.text'; session: number; row: string; text: string }
   /** A file that the watched session saw may have changed. */

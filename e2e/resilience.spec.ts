@@ -1,9 +1,20 @@
+import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { listRunning } from '../main/claude/running.ts';
-import { chooseFromMenu, composer, conversation, expect, press, sessionRow, test, type } from './harness/fixtures.ts';
+import {
+  answerPathDialogs,
+  chooseFromMenu,
+  composer,
+  conversation,
+  expect,
+  press,
+  sessionRow,
+  test,
+  type,
+} from './harness/fixtures.ts';
 import { repriseJson } from './harness/programs.ts';
 import { writeFile } from './harness/scratch.ts';
 import { newTranscript } from './harness/transcripts.ts';
@@ -23,7 +34,7 @@ const inWindow = (app, script) =>
     script,
   );
 
-test('after the engine or the page is killed, the window and the draft come back, and no CLI is left', async ({
+test('after the engine or the page is killed, the window, the queue and the draft come back, and no CLI is left', async ({
   scratch,
   api,
   launch,
@@ -34,6 +45,8 @@ test('after the engine or the page is killed, the window and the draft come back
   await sessionRow(page, 'Earlier prompt').click();
   await type(page, 'Keep going');
   await expect(conversation(page).getByText('Still', { exact: true })).toBeVisible();
+  await type(page, 'Next');
+  await expect(page.getByText('Queued: Next')).toBeVisible();
   // The engine dies before it has saved the draft.
   const engine = await pidOf(app, 'Reprise engine');
   process.kill(engine, 'SIGSTOP');
@@ -49,7 +62,23 @@ test('after the engine or the page is killed, the window and the draft come back
   process.kill(await pidOf(app, 'Tab'), 'SIGKILL');
   await expect
     .poll(() => inWindow(app, "!window.isOld && document.querySelector('#composer')?.value"))
-    .toBe('Half a thought');
+    .toBe('Next\n\nHalf a thought');
+});
+
+test('quitting in the middle of a backup leaves no partial file', async ({ scratch, launch }) => {
+  const transcript = newTranscript(scratch).turn('Long one');
+  transcript.bash('flood', randomBytes(10_000_000).toString('base64'));
+  transcript.save();
+  const folder = join(scratch.home, 'Downloads');
+  mkdirSync(folder);
+  const { app, page } = await launch();
+  await expect(sessionRow(page, 'Long one')).toBeVisible();
+  await answerPathDialogs(app, join(folder, 'backup.zip'));
+  await chooseFromMenu(app, 'backUp');
+  await page.getByRole('dialog').getByRole('button', { name: 'Save…' }).click();
+  await expect.poll(() => readdirSync(folder), { intervals: [10] }).toHaveLength(1);
+  await app.close();
+  expect(readdirSync(folder).filter((name) => name !== 'backup.zip')).toEqual([]);
 });
 
 test('the window and several commands write at once', async ({ scratch, launch }) => {

@@ -43,6 +43,8 @@ export const continueOperations = {
     }),
   ),
   'continue.states': returning<LiveState[]>().takes(z.object({})),
+  /** Puts what an earlier engine left unanswered back in the drafts. */
+  'continue.recoverPrompts': returning<void>().takes(z.object({})),
   'continue.draft': returning<Draft>().takes(ofSession),
   'continue.saveDraft': returning<void>().takes(ofSession.extend({ draft })),
   'continue.complete': returning<Choice[]>().takes(

@@ -75,8 +75,6 @@ export interface LiveState {
   /** Warnings and progress from the CLI. */
   notices: string[];
   problem: Problem | null;
-  /** What was typed and never answered. It has been put back at the start of the saved draft. */
-  returned?: Draft & { id: string };
   mode: PermissionMode;
   backgroundTasks: number;
 }

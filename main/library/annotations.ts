@@ -35,6 +35,8 @@ export interface Annotations {
   kept?: boolean;
   /** It came from another machine, so what it says of paths and permissions counts for nothing. */
   foreign?: boolean;
+  /** Prompts that were sent, or wait to be, and have no answer yet. */
+  held?: { id: string; prompt: Draft }[];
 }
 
 export function readAnnotations({ archive }: Library, session: number): Annotations {
@@ -60,6 +62,11 @@ export function updateAnnotations(
   });
 }
 
+export function listPromptHolders({ archive }: Library): number[] {
+  const sql = `select session from annotation where data ->> 'held' is not null`;
+  return archive.all<{ session: number }>(sql).map((row) => row.session);
+}
+
 export function readDraft({ archive }: Library, session: number): Draft {
   const row = archive.get<{ data: string }>('select data from draft where session = ?', session);
   return row ? JSON.parse(row.data) : { text: '', images: [] };
@@ -76,10 +83,11 @@ export function saveDraft({ archive }: Library, session: number, draft: Draft): 
     );
 }
 
-/** Removes sessions that Reprise started and that hold nothing: no transcript, draft, name or link. */
+/** Removes sessions that Reprise started and that hold nothing: no transcript, prompt, draft, name or link. */
 export function deleteUnusedSessions({ archive }: Library): number[] {
   const unused = `select session as key from annotation a
     where data ->> 'createdAt' is not null and data ->> 'follows' is null and data ->> 'pendingName' is null
+    and data ->> 'held' is null
     and not exists (select 1 from file where session = a.session) and not exists (select 1 from draft where session = a.session)`;
   const keys = archive.all<{ key: number }>(unused).map((row) => row.key);
   if (keys.length > 0) archive.run(`delete from session where key in (${unused})`);

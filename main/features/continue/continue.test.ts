@@ -1,10 +1,8 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout } from 'node:timers/promises';
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { claudePrint, prepareStore } from '../../../e2e/harness/claude.ts';
 import { openWithClaude, SOON } from '../../../e2e/harness/driving.ts';
-import { openReprise } from '../../../e2e/harness/library.ts';
 import { writeFile } from '../../../e2e/harness/scratch.ts';
 import { SCRIPTED_SUMMARY } from '../../../e2e/harness/scripted-api.ts';
 import { newTranscript } from '../../../e2e/harness/transcripts.ts';
@@ -128,22 +126,6 @@ test.for([
   api.on('doomed', { error });
   expect((await say(key, 'doomed')).problem).toMatchObject({ code, message: expect.stringContaining('send again') });
   expect(await call('continue.draft', { session: key })).toMatchObject({ text: 'doomed' });
-});
-
-test('quitting just as a turn fails keeps the draft', async () => {
-  const { scratch, services, api, key, send } = await withSession();
-  scratch.env.CLAUDE_CODE_MAX_RETRIES = '0';
-  api.on('doomed', { error: { status: 429, type: 'rate_limit_error', message: 'Slow down' } });
-  const closed = Promise.withResolvers();
-  vi.spyOn(services.importer, 'importPaths').mockImplementation(async () => {
-    if (api.turns.length === 0) return;
-    closed.resolve(services.close());
-    // An import that outlasts the CLI.
-    await Promise.race([closed.promise, setTimeout(1000)]);
-  });
-  await send(key, 'doomed');
-  await closed.promise;
-  expect(await openReprise(scratch).call('continue.draft', { session: key })).toMatchObject({ text: 'doomed' });
 });
 
 test('a crash is reported, and the next prompt starts the CLI again', async () => {

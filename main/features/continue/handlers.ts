@@ -12,6 +12,7 @@ import { findCautions } from './cautions.ts';
 import { environmentFor } from './cli-environment.ts';
 import { completeCommand, completeFile, listModels } from './completions.ts';
 import { reportContext } from './context-report.ts';
+import { holdPrompt, releasePrompts, returnAbandonedPrompts } from './held-prompts.ts';
 import { clearSession, startSession } from './new-session.ts';
 import { refuseIfBlocked } from './prepare-launch.ts';
 import { createRun, type Run } from './run.ts';
@@ -32,7 +33,11 @@ export function continueHandlers(services: Services): FeatureHandlers<'continue'
   let isClosing = false;
   services.onClose(() => {
     isClosing = true;
-    return Promise.all([...runs.values()].map((run) => run.close()));
+    return Promise.allSettled(runs.values().map((run) => run.close()));
+  });
+  // A command can forget a session while it works here.
+  services.onEvent((event) => {
+    for (const key of event.type === 'sessions.changed' ? event.removed : []) void runs.get(key)?.close();
   });
 
   function runOf(key: number): Run {
@@ -72,16 +77,22 @@ export function continueHandlers(services: Services): FeatureHandlers<'continue'
     async 'continue.send'({ session, ...turn }) {
       if (turn.prompt.text.trim() === '' && turn.prompt.images.length === 0)
         throw new RepriseError('bad-input', 'There is nothing to send.');
-      await refuseIfBlocked(services, session);
       // Closing ends every turn, and a fork that waited for one to end would start now.
       if (isClosing) throw new RepriseError('failed', 'Reprise is quitting.');
-      runOf(session).send(turn);
+      const id = holdPrompt(library, sessions.get(session).key, turn.prompt);
+      await refuseIfBlocked(services, session).catch((error) => {
+        releasePrompts(library, session, [id]);
+        throw error;
+      });
+      // Otherwise it is back in the draft at the next start.
+      if (!isClosing) runOf(session).send({ ...turn, id });
     },
     'continue.interrupt': async ({ session }) => runs.get(session)?.interrupt(),
     'continue.unqueue': ({ session, id }) => runs.get(session)?.unqueue(id),
     'continue.setMode': async ({ session, mode }) => runs.get(session)?.setMode(mode),
     'continue.answer': ({ session, ...answer }) => runs.get(session)?.answer(answer),
     'continue.states': () => [...runs.values()].map((run) => run.state()),
+    'continue.recoverPrompts': () => returnAbandonedPrompts(services),
     'continue.draft': ({ session }) => readDraft(library, session),
     'continue.saveDraft': ({ session, draft }) => saveDraft(library, session, draft),
     'continue.complete'({ session, kind, text }) {

@@ -1,18 +1,20 @@
 import { randomUUID } from 'node:crypto';
 import { messageOf } from '../../../contract/errors.ts';
 import type { Draft, LiveState, NoticeChoice, PermissionMode, Problem } from '../../../contract/views/continue.ts';
-import { readDraft, saveDraft } from '../../library/annotations.ts';
 import { hashId } from '../../transcript/hash-id.ts';
 import type { Services } from '../services.ts';
 import { checkSession } from '../staleness/check-session.ts';
 import { noticeToSend } from '../staleness/notice.ts';
 import { connect, type Connection, isCommand } from './connection.ts';
+import { releasePrompts, returnPrompts } from './held-prompts.ts';
 import { createLiveRows } from './live-rows.ts';
 import { type Answer, createPermissions } from './permissions.ts';
 import { prepareLaunch, refuseIfBlocked } from './prepare-launch.ts';
 import { crashFault } from './problems.ts';
 
 export interface Turn {
+  /** Under which its prompt is held. */
+  id: string;
   prompt: Draft;
   mode: PermissionMode;
   model?: string;
@@ -47,7 +49,7 @@ export function createRun(services: Services, key: number, onChange: (state: Liv
     mode: 'default',
     backgroundTasks: 0,
   };
-  let queue: { id: string; turn: Turn }[] = [];
+  let queue: Turn[] = [];
   let current: { turn: Turn; answered: boolean; cancelled: boolean } | null = null;
   let connection: Connection | null = null;
   let starting = Promise.resolve();
@@ -59,13 +61,17 @@ export function createRun(services: Services, key: number, onChange: (state: Liv
   const state = (): LiveState => ({
     ...live,
     rows: rows.list(),
-    queued: queue.map(({ id, turn }) => ({ id, text: turn.prompt.text })),
+    queued: queue.map(({ id, prompt }) => ({ id, text: prompt.text })),
   });
   const update = (change: Partial<typeof live> = {}): void => {
     Object.assign(live, change);
+    if (isBusy() || connection) services.runs.set(key, { busy: isBusy, close });
+    else services.runs.delete(key);
     onChange(state());
   };
-  const notify = (text: string): void => void desktop.notify(key, sessions.get(key).title, text);
+  const notify = (text: string): void => {
+    for (const { title } of sessions.describe([key])) void desktop.notify(key, title, text);
+  };
   const permissions = createPermissions((requests, added) => {
     update({ requests });
     if (added)
@@ -94,6 +100,7 @@ export function createRun(services: Services, key: number, onChange: (state: Liv
       canUseTool: permissions.canUseTool,
       onStream(event) {
         const change = rows.stream(event);
+        if (current && !current.answered) releasePrompts(library, key, [current.turn.id]);
         if (current) current.answered = true;
         // A scheduled task or a background result can start a turn by itself.
         if (change === true || live.phase !== 'working') update({ phase: 'working' });
@@ -114,7 +121,6 @@ export function createRun(services: Services, key: number, onChange: (state: Liv
         else update({ phase: 'closed', backgroundTasks: 0 });
       },
     });
-    services.runs.set(key, { busy: isBusy, close });
     return opened;
   }
 
@@ -144,39 +150,28 @@ export function createRun(services: Services, key: number, onChange: (state: Liv
     }
   }
 
-  /** Whatever was typed and not answered goes back into the draft. */
-  function returnToDraft(prompts: Draft[]): Draft | null {
-    if (prompts.length === 0) return null;
-    const all = [...prompts, readDraft(library, key)];
-    saveDraft(library, key, {
-      text: all
-        .map(({ text }) => text)
-        .filter(Boolean)
-        .join('\n\n'),
-      images: all.flatMap(({ images }) => images),
-    });
-    return { text: prompts.map(({ text }) => text).join('\n\n'), images: prompts.flatMap(({ images }) => images) };
+  function giveBack(turns: (Turn | undefined)[]): void {
+    returnPrompts(
+      services,
+      key,
+      turns.flatMap((turn) => turn?.id ?? []),
+    );
   }
 
   async function endTurn(fault: Problem | null): Promise<void> {
     const ended = current;
     current = null;
-    await connection?.importTranscript();
-    tidySoon();
     const stopped = fault !== null || ended?.cancelled;
+    if (ended && !stopped) releasePrompts(library, key, [ended.turn.id]);
+    // It fails for a session that was forgotten meanwhile.
+    await connection?.importTranscript().catch(() => {});
+    tidySoon();
     const next = stopped ? undefined : queue.shift();
-    if (next) return void (starting = begin(next.turn));
+    if (next) return void (starting = begin(next));
     // The CLI counts a budget over its whole life, and reads its sign-in when it starts.
     if (fault) await disconnect();
-    const unanswered = [...(stopped && ended && !ended.answered ? [ended.turn] : []), ...queue.map(({ turn }) => turn)];
-    queue = [];
-    const draft = returnToDraft(unanswered.map(({ prompt }) => prompt));
-    update({
-      phase: connection ? 'idle' : 'closed',
-      requests: [],
-      problem: fault,
-      returned: draft ? { ...draft, id: randomUUID() } : undefined,
-    });
+    giveBack([ended?.turn, ...queue.splice(0)]);
+    update({ phase: connection ? 'idle' : 'closed', requests: [], problem: fault });
     if (!ended?.cancelled) notify(fault?.message ?? 'Claude has finished.');
     closeWhenIdle();
   }
@@ -193,13 +188,12 @@ export function createRun(services: Services, key: number, onChange: (state: Liv
     connection = null;
     live.backgroundTasks = 0;
     await closing?.stop();
-    if (connection === null) services.runs.delete(key);
   }
 
   async function close(): Promise<void> {
     if (current) current.cancelled = true;
+    giveBack([current?.turn, ...queue.splice(0)]);
     await starting;
-    returnToDraft(queue.splice(0).map(({ turn }) => turn.prompt));
     await disconnect();
     // A turn that has just ended may still have a prompt to give back.
     await ending;
@@ -217,10 +211,11 @@ export function createRun(services: Services, key: number, onChange: (state: Liv
     connection: () => connection,
     send(turn) {
       if (!isBusy()) return void (starting = begin(turn));
-      queue.push({ id: randomUUID(), turn });
+      queue.push(turn);
       update();
     },
     unqueue(id) {
+      if (queue.some((each) => each.id === id)) releasePrompts(library, key, [id]);
       queue = queue.filter((each) => each.id !== id);
       update();
     },
@@ -230,7 +225,7 @@ export function createRun(services: Services, key: number, onChange: (state: Liv
       if (isBusy()) await connection?.query.interrupt();
     },
     async setMode(mode) {
-      for (const { turn } of queue) turn.mode = mode;
+      for (const turn of queue) turn.mode = mode;
       await starting;
       await connection?.setMode(mode);
       update({ mode });

@@ -5,9 +5,9 @@ import { messageOf, RepriseError } from '../../../contract/errors.ts';
 import type { Call, Input } from '../../../contract/operations.ts';
 import type { Draft } from '../../../contract/views/continue.ts';
 import type { Session } from '../../../contract/views/session.ts';
-import { saveDraft } from '../../library/annotations.ts';
 import { pathsBetween, snapshot } from '../../system/git-snapshot.ts';
 import { gitIn } from '../../system/git.ts';
+import { holdPrompt, releasePrompts, returnPrompts } from '../continue/held-prompts.ts';
 import { refuseIfBlocked } from '../continue/prepare-launch.ts';
 import { trustFolder } from '../continue/trust.ts';
 import type { Services } from '../services.ts';
@@ -15,6 +15,13 @@ import { branchSession } from './branch.ts';
 import { createWorktree, worktreeRoot } from './worktrees.ts';
 
 const NAME_LENGTH = 60;
+
+interface Approach {
+  prompt: Draft;
+  /** Where the prompt is held: the parent, until it has a fork. */
+  session: number;
+  held: string;
+}
 
 /** Resolves once every fork exists. They go on running after that. */
 export async function explore(
@@ -29,39 +36,54 @@ export async function explore(
   const original = strategy === 'worktrees' ? await worktreeRoot(services, directory) : null;
   if (strategy === 'worktrees' && original === null)
     throw new RepriseError('no-git', 'Worktrees need a git repository with at least one commit.');
-  const before = original === null ? '' : await snapshot(original, env);
-
-  const unsent = new Map<number, Draft>();
-  for (const text of prompts) {
-    const { key, id } = await branchSession(services, session, { name: nameFor(text) });
-    unsent.set(key, { text, images: [] });
-    if (original === null) continue;
-    const worktree = await createWorktree(services, original, before, id.slice(0, 8));
-    const inside = join(worktree.path, relative(original, realpathSync(directory)));
-    await mkdir(inside, { recursive: true });
-    trustFolder(services, worktree.path);
-    sessions.annotate([key], () => ({ worktree, directory: inside }));
-  }
-
-  const forks = [...unsent.keys()];
-
+  const approaches = prompts.map((text): Approach => {
+    const prompt = { text, images: [] };
+    return { prompt, session, held: holdPrompt(library, session, prompt) };
+  });
+  const unsent = new Set(approaches);
   function giveUp(): void {
-    for (const [key, prompt] of unsent) saveDraft(library, key, prompt);
+    for (const approach of [...unsent].toReversed()) returnPrompts(services, approach.session, [approach.held]);
     unsent.clear();
   }
   services.onClose(giveUp);
 
-  async function run(key: number): Promise<void> {
-    const prompt = unsent.get(key);
-    if (prompt === undefined) return;
+  /** Returns the original's files as they were copied. */
+  async function makeForks(): Promise<string> {
+    const base = original === null ? '' : await snapshot(original, env);
+    for (const approach of approaches) {
+      const { key, id } = await branchSession(services, session, { name: nameFor(approach.prompt.text) });
+      if (!unsent.has(approach)) throw new RepriseError('failed', 'Reprise is quitting.');
+      const inParent = approach.held;
+      Object.assign(approach, { session: key, held: holdPrompt(library, key, approach.prompt) });
+      releasePrompts(library, session, [inParent]);
+      if (original === null) continue;
+      const worktree = await createWorktree(services, original, base, id.slice(0, 8));
+      const inside = join(worktree.path, relative(original, realpathSync(directory)));
+      await mkdir(inside, { recursive: true });
+      trustFolder(services, worktree.path);
+      sessions.annotate([key], () => ({ worktree, directory: inside }));
+    }
+    return base;
+  }
+
+  const before = await makeForks().catch((error) => {
+    giveUp();
+    throw error;
+  });
+  const forks = approaches.map((approach) => approach.session);
+
+  async function run(approach: Approach): Promise<void> {
+    if (!unsent.has(approach)) return;
+    const { session: key, prompt, held } = approach;
     await call('continue.send', { session: key, prompt, mode: strategy === 'plan' ? 'plan' : mode, notice: {} });
-    unsent.delete(key);
+    releasePrompts(library, key, [held]);
+    unsent.delete(approach);
     await turnEnd(services, key);
   }
 
   async function runAll(): Promise<void> {
-    if (strategy === 'in-turn') for (const fork of forks) await run(fork);
-    else await Promise.all(forks.map(run));
+    if (strategy === 'in-turn') for (const approach of approaches) await run(approach);
+    else await Promise.all(approaches.map(run));
     if (original === null) return;
     // The hook stops file edits in the original, but a shell command can write anywhere.
     const strayChanges = await pathsBetween(gitIn(original, env), before, await snapshot(original, env));

@@ -242,27 +242,6 @@ test('outside git, forks run one at a time or in plan mode', async () => {
     expect((await finished(key)).mode).toBe('plan');
 });
 
-test('quitting while forks wait their turn starts none, and keeps their prompts as drafts', async () => {
-  const { scratch, services, api, call, session } = await openWithClaude();
-  api.on('first', { blocks: ['slow reply'], pause: Promise.withResolvers().promise });
-  const { key } = await session(newTranscript(scratch).turn('baseline').save().id);
-  const [, waiting] = await call('forks.explore', {
-    session: key,
-    prompts: ['first', 'second'],
-    strategy: 'in-turn',
-    mode: 'default',
-  });
-  await expect.poll(() => api.turns.length, SOON).toBe(1);
-  const started = [];
-  services.onEvent((event) => event.live?.phase === 'starting' && started.push(event.live.session));
-  await services.close();
-  expect(started).toEqual([]);
-  expect(await openReprise(scratch).call('continue.draft', { session: waiting.key })).toEqual({
-    text: 'second',
-    images: [],
-  });
-});
-
 test('a session of many blocks is branched whole, and one past the limit is refused', async () => {
   const { scratch, call, session, texts } = openReprise();
   const parent = newTranscript(scratch);

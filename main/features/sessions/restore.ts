@@ -51,6 +51,7 @@ export async function restoreSession(services: Services, key: number): Promise<{
       ...readAnnotations(library, key),
       parentId: original.id,
       worktree: undefined,
+      held: undefined,
     }));
   await writePendingName(services, restored.key);
   return { session: sessions.get(restored.key), path: sessions.transcriptPath(restored.key) };

@@ -1,8 +1,10 @@
 import { useEffect } from 'react';
 import { create } from 'zustand';
+import { joinDrafts } from '../../../contract/drafts.ts';
 import type { Draft } from '../../../contract/views/continue.ts';
-import { call, onConnect } from '../../client/engine.ts';
+import { call, onConnect, onEvent } from '../../client/engine.ts';
 import { attempt } from '../../ui/toasts.tsx';
+import { onListed } from '../sessions/store.ts';
 
 export const NO_DRAFT: Draft = { text: '', images: [] };
 
@@ -47,15 +49,15 @@ export function attachToDraft(session: number, images: string[]): void {
   setDraft(session, { images: [...draftOf(session).images, ...images] });
 }
 
-export function returnToDraft(session: number, { text, images }: Draft): void {
+export function returnToDraft(session: number, returned: Draft): void {
   const current = useDrafts.getState().drafts.get(session);
   // One that is not loaded yet has had this put back by the engine.
-  if (current)
-    setDraft(session, {
-      text: [text, current.text].filter(Boolean).join('\n\n'),
-      images: [...images, ...current.images],
-    });
+  if (current) setDraft(session, joinDrafts([returned, current]));
 }
+
+onEvent('continue.returned', ({ session, draft }) => returnToDraft(session, draft));
+// If this fails so does the session list, which says why.
+onListed(() => void call('continue.recoverPrompts', {}).catch(() => {}));
 
 export async function loadDraft(session: number): Promise<void> {
   const draft = await call('continue.draft', { session });

@@ -3,7 +3,6 @@ import { create } from 'zustand';
 import type { LiveState, PermissionMode } from '../../../contract/views/continue.ts';
 import { call, onEvent } from '../../client/engine.ts';
 import { onListed } from '../sessions/store.ts';
-import { returnToDraft } from './drafts.ts';
 
 interface Live {
   states: Map<number, LiveState>;
@@ -57,7 +56,6 @@ onEvent('continue.state', ({ live }) => {
   streamed = streamed.filter(({ session }) => session !== live.session);
   const { states, modes } = useLive.getState();
   const before = states.get(live.session);
-  if (live.returned && live.returned.id !== before?.returned?.id) returnToDraft(live.session, live.returned);
   useLive.setState({
     states: new Map(states).set(live.session, live),
     modes: before?.mode === live.mode ? modes : new Map(modes).set(live.session, live.mode),
