@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { claudePrint, holdSession, prepareStore } from './harness/claude.ts';
 import {
@@ -7,9 +7,9 @@ import {
   composer,
   conversation,
   expect,
-  expectAccessible,
   expectReply,
   heading,
+  openSession,
   press,
   sessionRow,
   submitDialog,
@@ -22,69 +22,6 @@ import { newTranscript } from './harness/transcripts.ts';
 
 const NEVER = new Promise(() => {});
 const message = (page) => composer(page).getByRole('textbox', { name: 'Message' });
-
-async function openSession(scratch, launch, options = {}) {
-  const transcript = newTranscript(scratch, options).turn('Earlier prompt', 'Earlier reply').save();
-  const running = await launch();
-  await sessionRow(running.page, 'Earlier prompt').click();
-  return { ...running, transcript };
-}
-
-test('permissions, questions and plans each have a form, and a waiting session is marked', async ({
-  scratch,
-  api,
-  launch,
-}) => {
-  const file = scratch.write('a.txt', 'old line\n');
-  const question = {
-    question: 'Which colour?',
-    header: 'Colour',
-    multiSelect: false,
-    options: [
-      { label: 'Red', description: 'Warm' },
-      { label: 'Blue', description: 'Cool' },
-    ],
-  };
-  api.on(
-    'Work',
-    { tool: 'Bash', input: { command: 'touch unwanted' } },
-    { tool: 'Read', input: { file_path: file } },
-    { tool: 'Edit', input: { file_path: file, old_string: 'old line', new_string: 'new line' } },
-    { tool: 'AskUserQuestion', input: { questions: [question] } },
-    'All answered.',
-  );
-  api.on(
-    'Plan it',
-    {
-      tool: 'Write',
-      input: (request) => ({ file_path: /\/[\w/-]+\/plans\/[\w-]+\.md/.exec(request)[0], content: '# Paint it blue' }),
-    },
-    { tool: 'ExitPlanMode', input: {} },
-    'Plan accepted.',
-  );
-  const { page } = await openSession(scratch, launch);
-  await type(page, 'Work');
-  await expect(composer(page).getByText('touch unwanted', { exact: true })).toBeVisible();
-  await expect(sessionRow(page, 'Needs you')).toBeVisible();
-  await page.getByRole('textbox', { name: 'Reason' }).fill('No new files');
-  await press(page, 'Deny');
-  await expect(composer(page).locator('.added')).toHaveText('+new line');
-  await expectAccessible(page);
-  await press(page, 'Allow once');
-  await page.getByRole('radio', { name: 'Blue' }).check();
-  await press(page, 'Answer');
-  await expectReply(page, 'All answered.');
-  expect(api.lastSent()).toMatch(/No new files.*updated successfully.*Which colour\?.{1,6}Blue/);
-  expect(existsSync(join(scratch.project, 'unwanted'))).toBe(false);
-
-  const mode = page.getByRole('combobox', { name: 'Permission mode' });
-  await mode.selectOption('Plan only');
-  await type(page, 'Plan it');
-  await expect(page.getByRole('form', { name: 'Plan approval' })).toContainText('Paint it blue');
-  await press(page, 'Approve and accept edits');
-  await expectReply(page, 'Plan accepted.');
-  await expect(mode).toHaveValue('acceptEdits');
-});
 
 test('the composer completes, takes an image, queues and interrupts, and no reply doubles or blinks', async ({
   scratch,

@@ -4,6 +4,7 @@ import { installClaude } from './claude.ts';
 import { launchApp, type RunningApp } from './launch.ts';
 import { createScratch, type Scratch } from './scratch.ts';
 import { type ScriptedApi, startScriptedApi } from './scripted-api.ts';
+import { newTranscript } from './transcripts.ts';
 
 interface Fixtures {
   scratch: Scratch;
@@ -116,4 +117,12 @@ export function press(page: Page, name: string | RegExp): Promise<void> {
 export async function submitDialog(page: Page, name: string): Promise<void> {
   await page.getByRole('dialog').getByRole('button', { name, exact: true }).click();
   await expect(page.getByRole('dialog')).toBeHidden();
+}
+
+/** The app, with one short session open. */
+export async function openSession(scratch, launch, options = {}) {
+  const transcript = newTranscript(scratch, options).turn('Earlier prompt', 'Earlier reply').save();
+  const running = await launch();
+  await sessionRow(running.page, 'Earlier prompt').click();
+  return { ...running, transcript };
 }

@@ -1,22 +1,36 @@
 import type { LucideIcon } from 'lucide-react';
-import type { ComponentProps, ReactNode } from 'react';
+import type { ComponentProps, MouseEvent, ReactNode } from 'react';
 
-type ButtonProps = ComponentProps<'button'>;
+interface ButtonProps extends ComponentProps<'button'> {
+  /** It steps through something, so quick clicks each count. */
+  repeats?: boolean;
+}
+
+/** By the second click of a double click, another button can have taken the place of the first. */
+function ignoreRepeat(event: MouseEvent): void {
+  if (event.detail < 2) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+function PlainButton({ repeats, ...rest }: ButtonProps) {
+  return <button type="button" onClickCapture={repeats ? undefined : ignoreRepeat} {...rest} />;
+}
 
 export function Button({ tone, className = '', ...rest }: ButtonProps & { tone?: 'primary' | 'danger' | 'quiet' }) {
-  return <button type="button" className={`button ${tone ?? ''} ${className}`} {...rest} />;
+  return <PlainButton className={`button ${tone ?? ''} ${className}`} {...rest} />;
 }
 
 export function IconButton({ icon: Icon, label, ...rest }: ButtonProps & { icon: LucideIcon; label: string }) {
   return (
-    <button type="button" className="button icon" aria-label={label} title={label} {...rest}>
+    <PlainButton className="button icon" aria-label={label} title={label} {...rest}>
       <Icon />
-    </button>
+    </PlainButton>
   );
 }
 
 export function LinkButton(props: ButtonProps) {
-  return <button type="button" className="link" {...props} />;
+  return <PlainButton className="link" {...props} />;
 }
 
 export function Check({

@@ -56,8 +56,8 @@ export function CompareTurns({ sessions, sharedTurns, differs, version }: Compar
           )}
         </span>
         <span className="small">{count(differs.filter(Boolean).length, 'difference')}</span>
-        <IconButton icon={ArrowUp} label="Previous difference" onClick={() => step(-1)} />
-        <IconButton icon={ArrowDown} label="Next difference" onClick={() => step(1)} />
+        <IconButton icon={ArrowUp} label="Previous difference" repeats onClick={() => step(-1)} />
+        <IconButton icon={ArrowDown} label="Next difference" repeats onClick={() => step(1)} />
       </div>
       {differs.length === 0 && <p className="empty">Neither has gone on since the fork.</p>}
       <div ref={scroller} className="compare-scroll" tabIndex={0} role="region" aria-label="Aligned turns">

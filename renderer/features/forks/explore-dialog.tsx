@@ -45,7 +45,11 @@ export function ExploreDialog({ session }: { session: Session }) {
       size="wide"
       action={{ label: 'Explore', run, disabled: given.length < 2 || canIsolate === undefined }}
       aside={
-        prompts.length < MAX_FORKS && <Button onClick={() => setPrompts([...prompts, ''])}>Add an approach</Button>
+        prompts.length < MAX_FORKS && (
+          <Button repeats onClick={() => setPrompts([...prompts, ''])}>
+            Add an approach
+          </Button>
+        )
       }
     >
       <p className="muted">Each prompt runs in its own fork of this conversation, and you watch them side by side.</p>

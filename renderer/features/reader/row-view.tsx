@@ -189,7 +189,7 @@ function NestedThread({ outer, rowKey }: { outer: ThreadInfo; rowKey: string }) 
           {({ rows, total }) => (
             <>
               {from > 0 && (
-                <Button tone="quiet" onClick={() => setChosen(from - NESTED_PAGE)}>
+                <Button tone="quiet" repeats onClick={() => setChosen(from - NESTED_PAGE)}>
                   Show the {from} before
                 </Button>
               )}
@@ -197,7 +197,7 @@ function NestedThread({ outer, rowKey }: { outer: ThreadInfo; rowKey: string }) 
                 <RowView key={row.key} row={row} />
               ))}
               {from + NESTED_PAGE < total && (
-                <Button tone="quiet" onClick={() => setChosen(from + NESTED_PAGE)}>
+                <Button tone="quiet" repeats onClick={() => setChosen(from + NESTED_PAGE)}>
                   Show the {total - from - NESTED_PAGE} after
                 </Button>
               )}

@@ -56,8 +56,8 @@ export function FindBar({ session }: { session: number }) {
         {error}
         {value && (hits.length === 0 ? 'Not found' : `${at + 1} of ${hits.length}${value.more ? '+' : ''}`)}
       </span>
-      <IconButton icon={ArrowUp} label="Earlier match" onClick={() => setSteps(steps - 1)} />
-      <IconButton icon={ArrowDown} label="Later match" onClick={() => setSteps(steps + 1)} />
+      <IconButton icon={ArrowUp} label="Earlier match" repeats onClick={() => setSteps(steps - 1)} />
+      <IconButton icon={ArrowDown} label="Later match" repeats onClick={() => setSteps(steps + 1)} />
       <IconButton icon={X} label="Close find" onClick={close} />
     </div>
   );
