@@ -1,5 +1,4 @@
-import { readdirSync, rmSync } from 'node:fs';
-import { mkdtempDisposable } from 'node:fs/promises';
+import { promises, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { isAlive } from '../claude/running.ts';
 import type { Library } from '../library/library.ts';
@@ -9,7 +8,7 @@ export async function inStagingFolder<Result>(
   library: Library,
   work: (folder: string) => Promise<Result>,
 ): Promise<Result> {
-  await using staging = await mkdtempDisposable(join(library.folder, `staging-${process.pid}-`));
+  await using staging = await promises.mkdtempDisposable(join(library.folder, `staging-${process.pid}-`));
   return await work(staging.path);
 }
 

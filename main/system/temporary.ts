@@ -1,5 +1,4 @@
-import { rmSync } from 'node:fs';
-import { mkdtemp, rm } from 'node:fs/promises';
+import { promises, rmSync } from 'node:fs';
 
 const WHOLLY = { recursive: true, force: true };
 const inUse = new Set<string>();
@@ -29,7 +28,7 @@ export async function withTemporary<Result>(path: string, work: (path: string) =
   try {
     return await work(path);
   } finally {
-    await rm(path, WHOLLY);
+    await promises.rm(path, WHOLLY);
     for (const signal of signals) process.off(signal, endBy);
     inUse.delete(path);
   }
@@ -39,5 +38,5 @@ export async function inTemporaryFolder<Result>(
   prefix: string,
   work: (folder: string) => Promise<Result>,
 ): Promise<Result> {
-  return withTemporary(await mkdtemp(prefix), work);
+  return withTemporary(await promises.mkdtemp(prefix), work);
 }

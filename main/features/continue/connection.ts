@@ -22,6 +22,7 @@ import { projectFolderName } from '../../claude/store-layout.ts';
 import { readAnnotations } from '../../library/annotations.ts';
 import { describeWorktree, guardOriginal } from '../forks/worktree-guard.ts';
 import type { Services } from '../services.ts';
+import { writePendingName } from '../sessions/rename.ts';
 import { wrapNotice } from '../staleness/notice.ts';
 import type { Launch } from './prepare-launch.ts';
 import { faultOf } from './problems.ts';
@@ -95,8 +96,10 @@ export async function connect(
     // A failure shows in the import's own status.
     await importer.importPaths([...new Set(paths)]).catch(() => {});
     const { started, name } = sessions.get(key);
-    if (started && launch.resume === null && name === launch.session.name)
-      sessions.annotate([key], () => ({ pendingName: undefined }));
+    if (!started || launch.resume !== null) return;
+    // The CLI was started with the name, unless that was given later. One that cannot be written stays pending.
+    if (name === launch.session.name) sessions.annotate([key], () => ({ pendingName: undefined }));
+    else await writePendingName(services, key).catch(() => {});
   }
 
   function fingerprint(): string {

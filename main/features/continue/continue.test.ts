@@ -227,3 +227,16 @@ test('clearing follows the CLI’s naming rules, and the new session is an ordin
   expect(await call('continue.clear', { session: second.key, name: 'left behind' })).toMatchObject({ name: null });
   expect((await session(second.id)).name).toBe('left behind');
 });
+
+test('a name given while a new session’s CLI starts reaches its transcript', async () => {
+  const { services, api, key, call, send, finished } = await withSession();
+  const gate = Promise.withResolvers();
+  api.on('hello', { blocks: ['slow reply'], pause: gate.promise });
+  const fresh = (await call('continue.start', { beside: key })).key;
+  await send(fresh, 'hello');
+  await expect.poll(() => services.sessions.ownPids.size, SOON).toBe(1);
+  await call('sessions.rename', { session: fresh, name: 'my name' });
+  gate.resolve();
+  await finished(fresh);
+  expect(readFileSync(services.sessions.transcriptPath(fresh), 'utf8')).toContain('"customTitle":"my name"');
+});

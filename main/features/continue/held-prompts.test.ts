@@ -115,3 +115,24 @@ test('a turn stops when a command forgets its session', async () => {
   services.sessions.sync();
   expect([(await finished(key)).phase, services.sessions.ownPids.size]).toEqual(['closed', 0]);
 });
+
+test('a prompt that is sent while an idle CLI closes is answered, and does not come back', async () => {
+  const { services, api, key, say, draftAtNextStart } = await withSession();
+  await say(key, 'one');
+  const closing = services.runs.get(key).close();
+  expect(await say(key, 'two')).toMatchObject({ phase: 'idle', problem: null });
+  await closing;
+  expect([api.turns.length, await draftAtNextStart()]).toEqual([2, '']);
+});
+
+test('an interruption just as a turn ends gives the queue back', async () => {
+  const { services, api, key, call, send, finished } = await withSession();
+  const gate = Promise.withResolvers();
+  api.on('one', { blocks: ['slow reply'], pause: gate.promise });
+  for (const text of ['one', 'two']) await send(key, text);
+  await expect.poll(() => api.turns.length, SOON).toBe(1);
+  vi.spyOn(services.importer, 'importPaths').mockImplementationOnce(() => call('continue.interrupt', { session: key }));
+  gate.resolve();
+  await finished(key);
+  expect([api.turns.length, (await call('continue.draft', { session: key })).text]).toEqual([1, 'two']);
+});

@@ -197,6 +197,8 @@ export function createRun(services: Services, key: number, onChange: (state: Liv
     await disconnect();
     // A turn that has just ended may still have a prompt to give back.
     await ending;
+    // A prompt that was sent meanwhile has a CLI of its own.
+    if (connection || current?.cancelled === false) return;
     clearInterval(idleTimer);
     clearTimeout(tidyTimer);
     current = null;
@@ -220,7 +222,9 @@ export function createRun(services: Services, key: number, onChange: (state: Liv
       update();
     },
     async interrupt() {
+      // Between two turns there is only the queue to stop.
       if (current) current.cancelled = true;
+      else giveBack(queue.splice(0));
       await starting;
       if (isBusy()) await connection?.query.interrupt();
     },

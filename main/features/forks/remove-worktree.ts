@@ -18,20 +18,26 @@ function sessionsIn({ sessions }: Services, { path }: ForkWorktree): Session[] {
   return sessions.list().filter(({ cwd }) => cwd !== null && pathUnder(path, cwd) !== null);
 }
 
+function refuseIfInUse(services: Services, worktree: ForkWorktree): void {
+  services.sessions.refreshRunning();
+  if (sessionsIn(services, worktree).some(({ key, running }) => running || services.runs.get(key)?.busy()))
+    throw new RepriseError('busy', 'Claude is still running in that worktree.');
+}
+
 /** The work is committed first, and its branch is kept. The sessions go on in the original folder. */
 export async function removeWorktree(services: Services, key: number, confirmed: boolean): Promise<void> {
   const { library, sessions, runs } = services;
   const { worktree } = readAnnotations(library, key);
   if (worktree === undefined) return;
-  sessions.refreshRunning();
+  refuseIfInUse(services, worktree);
   const users = sessionsIn(services, worktree);
-  if (users.some((user) => user.running || runs.get(user.key)?.busy()))
-    throw new RepriseError('busy', 'Claude is still running in that worktree.');
   for (const user of users) await runs.get(user.key)?.close();
 
   if (isDirectory(worktree.path)) {
     const branch = await commitWork(services, worktree, sessions.get(key).title);
     if (!confirmed) await refuseIfLossy(services, worktree, branch);
+    // A turn can have started while git worked.
+    refuseIfInUse(services, worktree);
     await deleteFolder(services, worktree, '--force');
   }
   for (const user of users)

@@ -1,6 +1,6 @@
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { holdSession } from '../../../e2e/harness/claude.ts';
 import { openWithClaude } from '../../../e2e/harness/driving.ts';
 import { commitAll, git, runProgram } from '../../../e2e/harness/programs.ts';
@@ -121,4 +121,17 @@ test.for(['shop', 'a, [b] (c 😀'])('in a terminal, a fork of “%s” cannot e
     await runProgram(argv[0], args, scratch.env, directory);
   }
   expect(targets.map((path) => existsSync(path))).toEqual([false, true, true]);
+});
+
+test('a worktree stays if a turn starts there while it is being removed', async () => {
+  const { services, api, call, send, forks } = await explored();
+  const { key, cwd } = forks[0];
+  api.on('more', { blocks: ['slow reply'], pause: Promise.withResolvers().promise });
+  // Git is about to run when the removal asks for its environment.
+  vi.spyOn(services, 'shellEnv').mockImplementationOnce(async () => {
+    await send(key, 'more');
+    return services.env;
+  });
+  await expect(call('forks.removeWorktree', { session: key })).rejects.toThrow('still running');
+  expect(existsSync(cwd)).toBe(true);
 });

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { RepriseError } from '../../../contract/errors.ts';
+import { errorCode, RepriseError } from '../../../contract/errors.ts';
 import type { Session } from '../../../contract/views/session.ts';
 import { absolutePath, pathInProject, placeOf, projectFolderName } from '../../claude/store-layout.ts';
 import { readAnnotations } from '../../library/annotations.ts';
@@ -40,7 +40,8 @@ export async function restoreSession(services: Services, key: number): Promise<{
   targets.set(`${folder}/${id}.jsonl`, primary.file);
 
   const paths = [...targets].map(([path, file]) => ({ path: absolutePath(root, path), file }));
-  for (const { path, file } of paths) if (!existsSync(path)) await writeAtomically(path, readFileBytes(library, file));
+  for (const { path, file } of paths)
+    if (!existsSync(path)) await writeAtomically(path, readFileBytes(library, file)).catch(unlessTaken);
   await importer.importPaths(paths.map(({ path }) => path));
 
   const restored = sessions.find(original.store, id);
@@ -55,4 +56,9 @@ export async function restoreSession(services: Services, key: number): Promise<{
     }));
   await writePendingName(services, restored.key);
   return { session: sessions.get(restored.key), path: sessions.transcriptPath(restored.key) };
+}
+
+/** Another restore of the same session can get there first. */
+function unlessTaken(error: unknown): void {
+  if (errorCode(error) !== 'EEXIST') throw error;
 }

@@ -105,3 +105,13 @@ test('restoring over a different file makes a branch, and leaves that file alone
   expect(await texts(restored.session.id)).toEqual(['hello', 'Done.']);
   expect(readFileSync(path, 'utf8')).toBe('{"type":"cost-state"}\n');
 });
+
+test('two restores at once both succeed, and write one file', async () => {
+  const { scratch, services, call, session } = openReprise();
+  const transcript = newTranscript(scratch).turn('hello').save();
+  const { key } = await session(transcript.id);
+  rmSync(transcript.path);
+  await Promise.all([1, 2].map(() => call('sessions.restore', { session: key })));
+  expect(readFileSync(transcript.path, 'utf8')).toBe(transcript.text());
+  expect(services.sessions.list()).toMatchObject([{ key, inStore: true }]);
+});
