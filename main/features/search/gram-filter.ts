@@ -6,6 +6,8 @@ import { foldInPlace } from './fold.ts';
 /** A short text hardly repeats a gram, and so fills more bits. */
 const bitsFor = (characters: number): number => characters * (characters < 8000 ? 3 : 1.5);
 const LONG = 6;
+/** The trigrams of a longer term cost reads, and rule out no more than its other grams. */
+const LONG_TERM = 8;
 const SMALLEST_SIZE_LOG = 9;
 const LOWER_CASE = 0x20202020;
 const MIX = 0x9e3779b1 | 0;
@@ -48,10 +50,10 @@ function packMarks(marks: Uint8Array): Uint8Array {
 }
 
 /** The hashes of the grams that start at `from` or later, and of the wide ones. */
-function gramsFrom(text: DataView, from: number, length: number, wide: number[]): number[] {
+function gramsFrom(text: DataView, from: number, length: number, wide: number[], withTrigrams = true): number[] {
   const grams = (wide.length > 0 ? [...HAS_WIDE, ...wide] : wide).map(shortGram);
   for (let at = from; at + 3 <= length; at++) {
-    grams.push(trigram(text.getUint16(at, true) | (text.getUint8(at + 2) << 16) | LOWER_CASE));
+    if (withTrigrams) grams.push(trigram(text.getUint16(at, true) | (text.getUint8(at + 2) << 16) | LOWER_CASE));
     if (at + 4 > length) break;
     const head = shortGram(wordAt(text, at));
     grams.push(head);
@@ -77,5 +79,5 @@ export function buildFilter(utf8: Uint8Array): Uint8Array {
 export function gramsOf(term: string): number[] {
   const text = viewOf(Buffer.from(term));
   const wide: number[] = [];
-  return gramsFrom(text, 0, foldInPlace(text, wide), wide);
+  return gramsFrom(text, 0, foldInPlace(text, wide), wide, term.length < LONG_TERM);
 }
