@@ -121,6 +121,11 @@ test('a prompt is edited into a branch, and a family of fifty works from the key
   for (let step = 0; step < 4; step++) await press(page, 'Next difference');
   await expect(page.locator('.turn-pair.chosen')).toContainText('Step 29');
   await expect(page.locator('.turn-pair.chosen')).toBeInViewport();
+  const turns = page.getByRole('region', { name: 'Aligned turns' });
+  await turns.press('Home');
+  expect(await turns.evaluate((scroller) => scroller.scrollTop)).toBe(0);
+  await turns.press('End');
+  await expect(turns.getByText('Step 29')).toBeInViewport();
   await press(page, 'Put fork-1 on side A');
   await expect(page.getByRole('heading', { level: 2 })).toHaveText(['A fork-1', 'B fork-2']);
   await press(page, 'Put fork-3 on side B');

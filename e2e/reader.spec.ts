@@ -67,7 +67,16 @@ test('a long session opens at its end, follows unless scrolled up, and keeps its
   await press(page, 'Go to the end');
   await expect(text('Reply 2002.')).toBeInViewport();
   await conversation(page).press('Home');
+  expect(await conversation(page).evaluate((scroller) => scroller.scrollTop)).toBe(0);
   await expect(text('Prompt 1.')).toBeInViewport();
+  await page.mouse.move(0, 0);
+  const actions = conversation(page).locator('.row-actions');
+  await expect(actions.first()).toHaveCSS('opacity', '0');
+  for (let tab = 0; tab < 3; tab++) await page.keyboard.press('Tab');
+  await expect(actions.nth(1).getByRole('button', { name: 'Copy' })).toBeFocused();
+  await expect(actions.nth(1)).toHaveCSS('opacity', '1');
+  await page.keyboard.press('End');
+  await expect(text('Reply 2002.')).toBeInViewport();
 });
 
 test('a session comes to rest at its end, whatever the heights of its rows', async ({ scratch, launch }) => {

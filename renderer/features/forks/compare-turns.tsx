@@ -1,6 +1,6 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { ArrowDown, ArrowUp } from 'lucide-react';
-import { useMemo, useRef, useState } from 'react';
+import { type KeyboardEvent, useMemo, useRef, useState } from 'react';
 import type { ComparedText, Sides, TurnView } from '../../../contract/views/forks.ts';
 import type { Session } from '../../../contract/views/session.ts';
 import { count } from '../../../contract/words.ts';
@@ -8,6 +8,7 @@ import { openSession } from '../../app/navigation.ts';
 import { useQuery } from '../../client/use-query.ts';
 import { IconButton, LinkButton } from '../../ui/button.tsx';
 import { Disclosure } from '../../ui/disclosure.tsx';
+import { takeEdgeKey } from '../../ui/edge-keys.ts';
 import { Markdown } from '../../ui/markdown.tsx';
 import { Fault } from '../../ui/states.tsx';
 import { useIsWorking } from '../continue/store.ts';
@@ -45,6 +46,11 @@ export function CompareTurns({ sessions, sharedTurns, differs, version }: Compar
     virtual.scrollToIndex(next, { align: 'start' });
   }
 
+  function jump(event: KeyboardEvent): void {
+    const edge = takeEdgeKey(event);
+    if (edge) virtual.scrollToIndex(edge === 'start' ? 0 : differs.length - 1, { align: edge });
+  }
+
   return (
     <div className="compare-panel" role="tabpanel" aria-label="Conversation">
       <div className="band line">
@@ -60,7 +66,14 @@ export function CompareTurns({ sessions, sharedTurns, differs, version }: Compar
         <IconButton icon={ArrowDown} label="Next difference" repeats onClick={() => step(1)} />
       </div>
       {differs.length === 0 && <p className="empty">Neither has gone on since the fork.</p>}
-      <div ref={scroller} className="compare-scroll" tabIndex={0} role="region" aria-label="Aligned turns">
+      <div
+        ref={scroller}
+        className="compare-scroll"
+        tabIndex={0}
+        role="region"
+        aria-label="Aligned turns"
+        onKeyDown={jump}
+      >
         <div className="rows" style={{ height: virtual.getTotalSize() }}>
           {virtual.getVirtualItems().map(({ index, start, size }) => (
             <div

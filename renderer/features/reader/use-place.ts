@@ -1,6 +1,7 @@
 import type { Virtualizer } from '@tanstack/react-virtual';
 import {
   type DOMAttributes,
+  type KeyboardEvent,
   type RefObject,
   useEffect,
   useEffectEvent,
@@ -10,6 +11,7 @@ import {
 } from 'react';
 import type { Row } from '../../../contract/views/conversation.ts';
 import { call } from '../../client/engine.ts';
+import { takeEdgeKey } from '../../ui/edge-keys.ts';
 import { attempt } from '../../ui/toasts.tsx';
 import { useReader } from './store.ts';
 
@@ -114,18 +116,27 @@ export function usePlace({ session, proseOnly, rows, virtual, scroller, content 
     setAnchor(null);
   }
 
+  function goToEnd(): void {
+    goTo(null, 0);
+    setAway(false);
+  }
+
+  function handleKey(event: KeyboardEvent): void {
+    const edge = takeEdgeKey(event);
+    if (edge === 'start') goTo(0, listTop());
+    else if (edge === 'end') goToEnd();
+    else if (!event.altKey) letGo(/^(ArrowUp|PageUp|Enter|Tab)$/.test(event.key));
+  }
+
   return {
     isAway,
-    goToEnd() {
-      goTo(null, 0);
-      setAway(false);
-    },
+    goToEnd,
     handlers: {
       onScroll: handleScroll,
       onWheel: ({ deltaY, currentTarget }) => letGo(deltaY < 0 && currentTarget.scrollTop > 0),
       onPointerDown: ({ target: pressed }) =>
         letGo(pressed instanceof Element && pressed.closest('[aria-expanded=false]') !== null),
-      onKeyDown: ({ key, altKey }) => altKey || letGo(/^(ArrowUp|PageUp|Home|Enter|Tab)$/.test(key)),
+      onKeyDown: handleKey,
     },
   };
 }
