@@ -200,8 +200,9 @@ test('each tool and each kind of event has its own look', async ({ scratch, laun
     await reader.getByRole('button', { name }).click();
   }
   await expect(reader.getByRole('img', { name: 'Attachment 1' })).toBeVisible();
-  await reader.getByText('Show me everything').hover();
-  await press(page, 'Copy');
+  const prompt = reader.locator('.row').filter({ hasText: 'Show me everything' });
+  await prompt.hover();
+  await prompt.getByRole('button', { name: 'Copy' }).click();
   await expect.poll(() => clipboardText(app)).toBe('Show me everything');
 
   await chooseFromMenu(app, 'proseOnly');
