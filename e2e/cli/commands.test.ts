@@ -101,6 +101,15 @@ test('wrong usage exits with 2, and a failure with 1 and its cause', async () =>
   for (const { id } of twins) expect(stderr).toContain(id);
 });
 
+test('list gives the time of day where the user is', async () => {
+  const scratch = useScratch();
+  newTranscript(scratch, { startAt: Date.parse('2026-07-01T20:00:00Z') })
+    .turn('Late')
+    .save();
+  scratch.env.TZ = 'Asia/Kolkata';
+  expect((await reprise(scratch, ['list'])).stdout).toContain('  2026-07-02 01:30  Late');
+});
+
 test('control sequences in a transcript do not reach the terminal', async () => {
   const scratch = useScratch();
   const { id } = newTranscript(scratch).turn('\u001b]0;owned\u0007title \u001b[2Jwiped').save();

@@ -87,6 +87,13 @@ export function indexedSize({ index }: Library, file: number): number {
   return index.get<{ size: number }>('select size from indexed_file where file = ?', file)?.size ?? 0;
 }
 
+/** The same for many files, in their order. As one JSON value, since a row for each takes three times as long. */
+export function indexedSizes({ index }: Library, files: number[]): number[] {
+  const sql = `select json_group_array(coalesce(size, 0) order by key) as sizes
+    from json_each(?) left join indexed_file on file = value`;
+  return JSON.parse(index.get<{ sizes: string }>(sql, JSON.stringify(files))?.sizes ?? '[]');
+}
+
 /** The facts of the first `offset` bytes of a file. */
 export function factsBefore({ index }: Library, file: number, offset: number): Facts | null {
   const sql = 'select facts from piece where file = ? and offset < ? order by offset desc limit 1';

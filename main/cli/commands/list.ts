@@ -52,8 +52,9 @@ function toJson(session: Session) {
 }
 
 function toLine({ id, lastActivity, title, cwd, running, inStore }: Session): string {
-  // Swedish dates are ISO dates in local time.
-  const time = new Date(lastActivity).toLocaleString('sv').slice(0, 16);
+  // Intl would take longer to start than this takes for every session.
+  const local = new Date(lastActivity - 60_000 * new Date(lastActivity).getTimezoneOffset());
+  const time = local.toISOString().slice(0, 16).replace('T', ' ');
   const notes = [cwd, running && 'running', !inStore && 'only in library'].filter(Boolean);
   return `${id.slice(0, 8)}  ${time}  ${title.replaceAll('\n', ' ').slice(0, 80)}  (${notes.join(', ')})`;
 }

@@ -2,7 +2,7 @@ import { nearExpiryBefore } from '../../claude/retention.ts';
 import { findFile, type Scan, scanStore } from '../../claude/scan.ts';
 import { type ArchivedFile, getFile, markGone, pagesOfFilesUnder } from '../../library/files.ts';
 import type { Library } from '../../library/library.ts';
-import { indexedSize } from '../../library/pieces.ts';
+import { indexedSizes } from '../../library/pieces.ts';
 import { markChanged } from '../../library/session-states.ts';
 import type { StoreRow } from '../../library/stores.ts';
 import { createJob } from '../../system/job.ts';
@@ -43,13 +43,15 @@ export async function surveyStore(library: Library, request: SurveyRequest): Pro
   const latest = new Map<string, ArchivedFile>();
   const missing: ArchivedFile[] = [];
   for (const page of pagesOfFilesUnder(library, store.id, start)) {
-    library.index.read(() => {
-      for (const file of page) {
-        const indexed = indexedSize(library, file.id);
-        if (indexed !== file.size) add(file.path, Math.abs(file.size - indexed), file.modifiedAt);
-        if (file.goneAt === null && !files.has(file.path)) missing.push(file);
-        latest.set(file.path, file);
-      }
+    const sizes = indexedSizes(
+      library,
+      page.map(({ id }) => id),
+    );
+    page.forEach((file, index) => {
+      const indexed = sizes[index] ?? 0;
+      if (indexed !== file.size) add(file.path, Math.abs(file.size - indexed), file.modifiedAt);
+      if (file.goneAt === null && !files.has(file.path)) missing.push(file);
+      latest.set(file.path, file);
     });
     await job.advance();
   }
