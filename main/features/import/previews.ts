@@ -45,10 +45,15 @@ export function previewLongImports(services: Services): () => Promise<void> {
 }
 
 async function previewStore({ library, sessions }: Services, store: StoreRow): Promise<void> {
-  const found = await scanTranscripts(store.path, createJob().advance);
-  const waiting = library.archive
-    .read(() => [...found].filter(([path]) => !isWhollyArchived(library, store.id, path)))
-    .toSorted(([, a], [, b]) => b.modifiedAt - a.modifiedAt);
+  const job = createJob();
+  const found = [...(await scanTranscripts(store.path, job.advance))];
+  const isNew = ([path]: NewFile): boolean => !isWhollyArchived(library, store.id, path);
+  const fresh: NewFile[] = [];
+  while (found.length > 0) {
+    fresh.push(...library.archive.read(() => found.splice(-LATER_BATCH).filter(isNew)));
+    await job.advance();
+  }
+  const waiting = fresh.toSorted(([, a], [, b]) => b.modifiedAt - a.modifiedAt);
   if (waiting.reduce((sum, [, { size }]) => sum + size, 0) <= BULK_BYTES) return;
   for (let count = FIRST_BATCH; waiting.length > 0; count = LATER_BATCH) {
     sessions.addPreviews(previewBatch(library, store, waiting.splice(0, count)));
