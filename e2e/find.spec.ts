@@ -55,6 +55,26 @@ test('the list groups, sorts, scopes and filters, and a lost project can be loca
   await expect(project(page, 'found 1')).toBeVisible();
 });
 
+test('live sessions keep their places, and an old one that goes on comes to the top', async ({ scratch, launch }) => {
+  const [first, second, old] = [10_000, 30_000, DAY].map((age, index) =>
+    newTranscript(scratch, { startAt: Date.now() - age })
+      .turn(`Session ${index}`)
+      .save(),
+  );
+  const { page } = await launch();
+  await expect(project(page, 'All sessions 3')).toBeVisible();
+  const goOn = async (transcript, prompt) => {
+    transcript.state.time = Date.now();
+    transcript.turn(prompt).save();
+    await expect(sessionRow(page, prompt)).toBeVisible();
+  };
+  await goOn(first, 'One more');
+  await goOn(second, 'And another');
+  await expect(titles(page)).toHaveText(['Session 0', 'Session 1', 'Session 2']);
+  await goOn(old, 'Back again');
+  await expect(titles(page)).toHaveText(['Session 2', 'Session 1', 'Session 0']);
+});
+
 test('a slow search ends although a live session keeps changing the library', async ({ scratch, launch }) => {
   newTranscript(scratch).turn('Fix the JWT').save();
   const live = newTranscript(scratch).turn('Live').save();

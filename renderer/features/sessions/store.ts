@@ -11,7 +11,7 @@ import { useOverview } from '../import/store.ts';
 interface Sessions {
   /** Newest first. */
   sessions: Map<number, Session>;
-  /** For the list: the same, but left as it is for a while when only the newest session grows. */
+  /** For the list: the same, but left as it is for a while when only the newest sessions grow. */
   listed: Session[];
   /** The few that were forked from another, or follow one. */
   linked: Session[];
@@ -28,7 +28,7 @@ interface Sessions {
 const PAUSE_MS = 400;
 const BULK_PAUSE_MS = 1500;
 const DRAWING_MS = 100;
-/** How far the list may lag behind its newest session, whose heading and place by size can change too. */
+/** How far the list's order and headings may lag behind its newest sessions, which would otherwise keep changing places. */
 const LAG_MS = 60_000;
 
 export const useSessions = create<Sessions>(() => ({
@@ -117,12 +117,15 @@ function applyWaiting(removed: number[] = []): void {
   pause = undefined;
   const { sessions, listed, places, counted, isLoaded } = useSessions.getState();
   const areOnlyGrown = removed.length === 0 && changed.values().every(hasOnlyGrown);
-  const [newest] = listed;
-  const grown = newest && areOnlyGrown && changed.size === 1 && changed.get(newest.key);
-  if (grown && grown.lastActivity >= newest.lastActivity) {
+  const lately = (listed[0]?.lastActivity ?? Infinity) - LAG_MS;
+  const isNearTop = ({ key, lastActivity }: Session): boolean =>
+    Math.min(lastActivity, sessions.get(key)?.lastActivity ?? 0) >= lately;
+  if (areOnlyGrown && changed.values().every(isNearTop)) {
+    const grown = new Map(sessions);
+    for (const [key, session] of changed) grown.set(key, session);
     changed.clear();
     lag ??= setTimeout(relist, LAG_MS);
-    return useSessions.setState({ sessions: new Map(sessions).set(grown.key, grown) });
+    return useSessions.setState({ sessions: grown });
   }
   const kept = [...changed.values(), ...sessions.values().filter(({ key }) => !changed.has(key))];
   const gone = new Set(removed);

@@ -5,7 +5,7 @@ import { useDrivenSessions } from '../continue/store.ts';
 import { isInScope } from './list-model.ts';
 import { useSessions } from './store.ts';
 
-/** The sessions of the chosen scope, hidden ones too. The newest may have grown since. */
+/** The sessions of the chosen scope, hidden ones too. The newest ones may have grown since. */
 export function useScopedSessions(): Session[] {
   const sessions = useSessions((state) => state.listed);
   const places = useSessions((state) => state.places);
