@@ -206,7 +206,8 @@ test('the keyboard alone renames, pins, tags, archives, undoes and forgets', asy
   await keys('Control+r');
   await page.getByRole('textbox', { name: 'Session name' }).fill('Uno');
   await keys('Enter');
-  await expect(heading(page)).toHaveText('Uno');
+  expect(await heading(page).textContent()).toBe('Uno');
+  await expect(sessionRow(page, 'Uno')).toBeVisible();
   expect(readFileSync(first.path, 'utf8')).toContain('"customTitle":"Uno"');
 
   await keys('Shift+ArrowDown', 'Control+d');
