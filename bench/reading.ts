@@ -5,6 +5,7 @@ import type { Session } from '../contract/views/session.ts';
 import type { RunningApp } from '../e2e/harness/launch.ts';
 import type { Scratch } from '../e2e/harness/scratch.ts';
 import { createTranscriptBuilder } from '../main/transcript/builder.ts';
+import { longestReadDuring } from './during.ts';
 import type { Manifest } from './generate.ts';
 import { openInWindow } from './open-in-window.ts';
 import type { Peers } from './peers.ts';
@@ -129,13 +130,9 @@ export async function measureReading(
   });
 
   const forgotten = await repeat(5, async (index) => {
-    const state = { isDone: false, longestWait: 0 };
-    const forgetting = call('organise.forget', { sessions: [middling(100 + index).key] }).finally(
-      () => (state.isDone = true),
-    );
-    while (!state.isDone)
-      state.longestWait = Math.max(state.longestWait, (await call('reader.rows', { session: giant.key, count: 1 })).ms);
-    return { ms: (await forgetting).ms, wait: state.longestWait };
+    const forgetting = call('organise.forget', { sessions: [middling(100 + index).key] });
+    const wait = await longestReadDuring(call, giant.key, forgetting);
+    return { ms: (await forgetting).ms, wait };
   });
   record({ measure: 'Forget a median session', value: median(forgotten.map(({ ms }) => ms)) });
   record({ measure: 'Longest engine read meanwhile', value: median(forgotten.map(({ wait }) => wait)), target: 50 });

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { RunningApp } from '../e2e/harness/launch.ts';
 import type { Scratch } from '../e2e/harness/scratch.ts';
+import { longestReadDuring } from './during.ts';
 import type { Manifest } from './generate.ts';
 import { callsThrough } from './probe.ts';
 import { fail, record } from './results.ts';
@@ -13,15 +14,12 @@ export async function measureWaiting({ app, page }: RunningApp, scratch: Scratch
   const find = async (ref: string): Promise<number> =>
     (await call('sessions.resolve', { ref })).value[0]?.key ?? fail('a session is missing');
   const [small, session] = [await find(manifest.medianSessionId), await find(manifest.giantSessionId)];
-  const read = async (): Promise<number> => (await call('reader.rows', { session: small, count: 1 })).ms;
 
   async function during<Value>(name: string, work: Promise<{ ms: number; value: Value }>): Promise<Value> {
-    const state = { isDone: false, longest: 0 };
-    const ending = work.finally(() => (state.isDone = true));
-    while (!state.isDone) state.longest = Math.max(state.longest, await read());
-    const { ms, value } = await ending;
+    const longest = await longestReadDuring(call, small, work);
+    const { ms, value } = await work;
     record({ measure: name, value: ms });
-    record({ measure: '↳ longest engine read meanwhile', value: state.longest, target: 50 });
+    record({ measure: '↳ longest engine read meanwhile', value: longest, target: 50 });
     return value;
   }
 
@@ -29,7 +27,7 @@ export async function measureWaiting({ app, page }: RunningApp, scratch: Scratch
     ({ dialog }, filePath) => void Object.assign(dialog, { showSaveDialog: async () => ({ filePath }) }),
     join(scratch.root, 'export'),
   );
-  await read();
+  await call('reader.rows', { session: small, count: 1 });
   await during('Search by `file:`', call('search.query', { text: 'file:nowhere', limit: 20 }));
   await during('Search for two letters that no session has', call('search.query', { text: '^`', limit: 20 }));
   await during('Settings: the library’s size by project', call('settings.storedBytes', {}));
@@ -43,6 +41,8 @@ export async function measureWaiting({ app, page }: RunningApp, scratch: Scratch
     'Export the giant as markdown',
     call('export.run', { sessions: [session], options: { format: 'markdown' }, to: 'disk' }),
   );
+  await during('Preview it as html', call('export.preview', { sessions: [session], options: { format: 'html' } }));
+  await during('What fills its context', call('continue.context', { session }));
   const branchable = (await call('sessions.list', {})).value.filter(({ bytes }) => bytes < BRANCHABLE_BYTES);
   const parent = branchable.toSorted((a, b) => b.bytes - a.bytes)[0] ?? fail('nothing to branch');
   const megabytes = Math.round(parent.bytes / 1e6);

@@ -7,6 +7,7 @@ import { launchApp } from '../e2e/harness/launch.ts';
 import { createScratch } from '../e2e/harness/scratch.ts';
 import { startScriptedApi } from '../e2e/harness/scripted-api.ts';
 import { newTranscript } from '../e2e/harness/transcripts.ts';
+import { longestReadDuring } from './during.ts';
 import { writeTurn } from './generate.ts';
 import { openInWindow } from './open-in-window.ts';
 import { callsThrough, installProbe } from './probe.ts';
@@ -111,16 +112,22 @@ export async function measureWorking(seed: number): Promise<void> {
 
     const live = newTranscript(scratch).turn('live').save();
     await call('import.catchUp', {});
-    await openInWindow(page, (await call('sessions.resolve', { ref: live.id })).value[0] ?? fail('no live session'));
+    const liveSession = (await call('sessions.resolve', { ref: live.id })).value[0] ?? fail('no live session');
+    await openInWindow(page, liveSession);
     await page.evaluate(() => probe.type('#search', ''));
     api.on(
       'Go long',
-      `${Array.from({ length: 150 }, () => `${text.words(40)}\n\n\`\`\`ts\n${text.code(4)}\`\`\``).join('\n\n')}\n\nThe very end.`,
+      `Here goes. ${Array.from({ length: 150 }, () => `${text.words(40)}\n\n\`\`\`ts\n${text.code(4)}\`\`\``).join('\n\n')}\n\nThe very end.`,
     );
     await page.getByRole('textbox', { name: 'Message' }).fill('Go long');
     await page.evaluate(() => probe.longestTask());
     await page.keyboard.press('Enter');
-    await page.evaluate(() => probe.painted('.row.prompt', 'Go long'));
+    const started = page.evaluate(() => probe.painted('.row.reply .markdown', 'Here goes.'));
+    record({
+      measure: 'The first prompt since the start: longest engine read',
+      value: await longestReadDuring(call, liveSession.key, started),
+      target: 50,
+    });
     await page.getByText('The very end.').waitFor();
     await page.getByRole('button', { name: 'Stop' }).waitFor({ state: 'hidden' });
     record({

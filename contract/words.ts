@@ -1,5 +1,6 @@
 export function count(number: number, noun: string, plural = `${noun}s`): string {
-  return `${number.toLocaleString('en')} ${number === 1 ? noun : plural}`;
+  // Intl takes 20 ms to start.
+  return `${number < 1000 ? number : number.toLocaleString('en')} ${number === 1 ? noun : plural}`;
 }
 
 export function escapePattern(text: string): string {

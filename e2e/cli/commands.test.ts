@@ -110,6 +110,14 @@ test('list gives the time of day where the user is', async () => {
   expect((await reprise(scratch, ['list'])).stdout).toContain('  2026-07-02 01:30  Late');
 });
 
+test('an HTML export colours its code, and the command ends', async () => {
+  const scratch = useScratch();
+  const { id } = newTranscript(scratch).turn('Show me', '```ts\nconst one = 1;\n```').save();
+  const { code, stdout } = await reprise(scratch, ['export', id, '--format', 'html']);
+  expect(code).toBe(0);
+  expect(stdout).toContain('<span style="color:var(--shiki-token-keyword)">const</span>');
+});
+
 test('control sequences in a transcript do not reach the terminal', async () => {
   const scratch = useScratch();
   const { id } = newTranscript(scratch).turn('\u001b]0;owned\u0007title \u001b[2Jwiped').save();

@@ -16,7 +16,10 @@ test('the packaged app works outside the checkout, in a window and without a dis
   const flags = windowFlags(ELECTRON);
   const archive = readFileSync(join(folder, 'resources', 'app.asar'));
   expect(archive.subarray(0, archive.readUInt32LE(4)).includes('claude-agent-sdk-linux')).toBe(false);
-  const transcript = newTranscript(scratch).turn('Packaged prompt', 'A reply about narwhals');
+  const transcript = newTranscript(scratch).turn(
+    'Packaged prompt',
+    'A reply about narwhals\n\n```ts\nconst one = 1;\n```',
+  );
   const bulky = newTranscript(scratch).turn('Bulky');
   for (let call = 0; call < 200; call++) bulky.bash('bulk', 'enough for the workers '.repeat(2500));
   for (const each of [transcript, bulky]) each.save();
@@ -33,6 +36,7 @@ test('the packaged app works outside the checkout, in a window and without a dis
     { sessionId: transcript.id },
   ]);
   expect(await headless('rename', transcript.id, 'packaged')).toMatchObject({ code: 0 });
+  expect((await headless('export', transcript.id, '--format', 'html')).stdout).toContain('color:var(--shiki-token');
 
   const env = { ...scratch.env, ...displayEnv() };
   const app = spawn(program, [...flags, '--remote-debugging-port=0'], { env });

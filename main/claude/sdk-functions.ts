@@ -1,6 +1,5 @@
-import { once } from 'node:events';
-import { type BirpcReturn, createBirpc } from 'birpc';
-import { channelOf } from '../../contract/thread-channel.ts';
+import type { BirpcReturn } from 'birpc';
+import { callsTo } from '../../contract/thread-channel.ts';
 import type { SdkFunctions } from './sdk-worker.ts';
 import startWorker from './sdk-worker.ts?nodeWorker';
 
@@ -10,16 +9,8 @@ export async function withSdk<Result>(
   work: (sdk: BirpcReturn<SdkFunctions>) => Promise<Result>,
 ): Promise<Result> {
   const worker = startWorker({ env: { CLAUDE_CONFIG_DIR: store } });
-  const sdk = createBirpc<SdkFunctions>(
-    {},
-    {
-      ...channelOf(worker),
-      timeout: -1,
-    },
-  );
-  const crash = once(worker, 'error').then(([error]) => Promise.reject<Result>(error));
   try {
-    return await Promise.race([work(sdk), crash]);
+    return await work(callsTo<SdkFunctions>(worker));
   } finally {
     void worker.terminate();
   }

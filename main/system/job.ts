@@ -4,6 +4,8 @@ import { setImmediate } from 'node:timers/promises';
 export interface Job {
   /** Resolves at once, unless it is time to let other work in. Throws if the job was cancelled. */
   advance: (bytes?: number) => Promise<void> | undefined;
+  /** Maps an array, and lets other work in between its items. */
+  map<From, To>(items: From[], change: (item: From) => To): Promise<To[]>;
 }
 
 const SLICE_MS = 10;
@@ -17,10 +19,19 @@ export function createJob(signal?: AbortSignal, onProgress?: (bytes: number) => 
     signal?.throwIfAborted();
     sliceEnd = performance.now() + SLICE_MS;
   }
+  function advance(bytes = 0): Promise<void> | undefined {
+    done += bytes;
+    return performance.now() < sliceEnd ? undefined : pause();
+  }
   return {
-    advance(bytes = 0) {
-      done += bytes;
-      return performance.now() < sliceEnd ? undefined : pause();
+    advance,
+    async map(items, change) {
+      const changed = [];
+      for (const item of items) {
+        changed.push(change(item));
+        await advance();
+      }
+      return changed;
     },
   };
 }

@@ -1,5 +1,6 @@
 import { baseName } from '../../../contract/paths.ts';
 import type { ContextReport } from '../../../contract/views/continue.ts';
+import { createJob, type Job } from '../../system/job.ts';
 import type { Conversation } from '../../transcript/conversation.ts';
 import { type Entry, entryKey, Flag } from '../../transcript/entry.ts';
 import { preview, tokensOf } from '../../transcript/facts.ts';
@@ -26,8 +27,9 @@ const RESULT_LABELS = new Map([
 ]);
 
 /** What takes the space in a context of `tokens`, with no model call. */
-export function reportContext(conversation: Conversation, tokens: number): ContextReport {
-  const items = conversation.context.map((entry) => ({ entry, tokens: estimate(conversation, entry) }));
+export async function reportContext(conversation: Conversation, tokens: number): Promise<ContextReport> {
+  const job = createJob();
+  const items = await job.map(conversation.context, (entry) => ({ entry, tokens: estimate(conversation, entry) }));
   const estimated = items.reduce((sum, item) => sum + item.tokens, 0);
   // The estimates may not add up to more than the API counted.
   const scale = tokens > 0 ? Math.min(1, tokens / Math.max(1, estimated)) : 1;
@@ -49,7 +51,7 @@ export function reportContext(conversation: Conversation, tokens: number): Conte
       label: itemLabel(conversation, item.entry),
       tokens: Math.ceil(scale * item.tokens),
     })),
-    turns: tokensByTurn(conversation),
+    turns: await tokensByTurn(conversation, job),
   };
 }
 
@@ -78,7 +80,7 @@ function itemLabel(conversation: Conversation, entry: Entry): string {
   return preview(item && 'text' in item ? item.text : '');
 }
 
-function tokensByTurn(conversation: Conversation): ContextReport['turns'] {
+function tokensByTurn(conversation: Conversation, job: Job): Promise<ContextReport['turns']> {
   const turns: { turn: number; prompt: Entry; end?: Entry }[] = [];
   for (const entry of conversation.history) {
     const open = turns.at(-1);
@@ -86,17 +88,12 @@ function tokensByTurn(conversation: Conversation): ContextReport['turns'] {
     else if (open && entry.flags & Flag.assistant && entry.kind !== 'notice') open.end = entry;
   }
   const stride = Math.ceil(turns.length / CHART_POINTS);
-  return turns
-    .filter(({ turn }) => (turns.length - turn) % stride === 0)
-    .flatMap(({ turn, prompt, end }) => {
-      return end
-        ? [
-            {
-              turn,
-              key: entryKey(prompt),
-              tokens: tokensOf(asObject(conversation.record(end).message)).reduce((sum, part) => sum + part),
-            },
-          ]
-        : [];
-    });
+  const points = turns.flatMap(({ turn, prompt, end }) =>
+    end && (turns.length - turn) % stride === 0 ? { turn, prompt, end } : [],
+  );
+  return job.map(points, ({ turn, prompt, end }) => ({
+    turn,
+    key: entryKey(prompt),
+    tokens: tokensOf(asObject(conversation.record(end).message)).reduce((sum, part) => sum + part),
+  }));
 }

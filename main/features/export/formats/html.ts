@@ -1,10 +1,10 @@
 import { numberLines } from '../../../../contract/diff-lines.ts';
-import { highlight } from '../../../../contract/highlight.ts';
 import { type MarkdownNode, parseMarkdown } from '../../../../contract/markdown.ts';
 import { toolLabel } from '../../../../contract/tool-label.ts';
 import type { Hunk } from '../../../../contract/views/conversation.ts';
 import type { Block } from '../document.ts';
 import { factsLine, type Format, outcomeOf, type Part, partsOf, UNKNOWN_CONTENT } from './format.ts';
+import { highlightApart } from './highlight-thread.ts';
 import { escapeHtml } from './html-text.ts';
 import codeStyle from '../../../../contract/styles/code.css?raw';
 import markdownStyle from '../../../../contract/styles/markdown.css?raw';
@@ -29,7 +29,7 @@ export function createHtmlFormat(unfolded: boolean): Format {
 
   async function colour(lines: string[], language: string): Promise<string[]> {
     const code = lines.join('\n');
-    const tokens = budget > 0 && code.length <= COLOURED_AT_ONCE ? await highlight(code, language) : null;
+    const tokens = budget > 0 && code.length <= COLOURED_AT_ONCE ? await highlightApart(code, language) : null;
     if (tokens) budget -= code.length;
     return lines.map(
       (line, index) =>
