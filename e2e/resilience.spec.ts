@@ -174,3 +174,21 @@ test('the first run says what is kept, and starting at login keeps importing wit
   await app.evaluate((electron) => electron.app.emit('second-instance'));
   await expect.poll(isVisible).toBe(true);
 });
+
+test('a dialog whose work cannot be stopped offers no Cancel, and a failure shows after it is hidden', async ({
+  launch,
+}) => {
+  const { app, page } = await launch();
+  await expect(page.getByText('No sessions yet')).toBeVisible();
+  const picking = await app.evaluateHandle(({ dialog }) => {
+    const [asked, answer] = [Promise.withResolvers(), Promise.withResolvers()];
+    Object.assign(dialog, { showOpenDialog: () => (asked.resolve(), answer.promise) });
+    return { asked, answer };
+  });
+  await chooseFromMenu(app, 'newSession');
+  await press(page, 'Start');
+  await expect(page.getByRole('button', { name: 'Cancel' })).toBeHidden();
+  await press(page, 'Hide');
+  await picking.evaluate(({ asked, answer }) => asked.promise.then(() => answer.reject(new Error('No picker here.'))));
+  await expect(page.getByRole('alert')).toContainText('No picker here.');
+});

@@ -4,7 +4,7 @@ import { create } from 'zustand';
 import { messageOf } from '../../contract/errors.ts';
 import { Button, IconButton } from './button.tsx';
 import { Fault } from './states.tsx';
-import { DialogToastHost } from './toasts.tsx';
+import { DialogToastHost, showFault } from './toasts.tsx';
 
 const useDialog = create<{ content: ReactNode; opened: number }>(() => ({ content: null, opened: 0 }));
 
@@ -31,12 +31,14 @@ interface DialogProps {
   size?: 'wide' | 'full';
   /** The dialog closes when `run` succeeds, and shows the cause when it fails. */
   action?: { label: string; run: () => Promise<unknown>; danger?: boolean; disabled?: boolean };
+  /** Closing the dialog stops its action. Otherwise one that has begun goes on. */
+  stopsOnClose?: boolean;
   /** Goes at the start of the footer. */
   aside?: ReactNode;
   children: ReactNode;
 }
 
-export function Dialog({ title, size, action, aside, children }: DialogProps) {
+export function Dialog({ title, size, action, stopsOnClose, aside, children }: DialogProps) {
   const dialog = useRef<HTMLDialogElement>(null);
   const titleId = useId();
   const [outcome, setOutcome] = useState<{ busy?: boolean; error?: string }>({});
@@ -55,7 +57,8 @@ export function Dialog({ title, size, action, aside, children }: DialogProps) {
       if ((await action.run()) === STAY_OPEN) setOutcome({});
       else if (useDialog.getState().opened === opened) closeDialog();
     } catch (error) {
-      setOutcome({ error: messageOf(error) });
+      if (dialog.current) setOutcome({ error: messageOf(error) });
+      else showFault(error);
     }
   }
 
@@ -81,7 +84,7 @@ export function Dialog({ title, size, action, aside, children }: DialogProps) {
         {action && (
           <div className="dialog-foot line">
             <div className="grow line">{aside}</div>
-            <Button onClick={closeDialog}>Cancel</Button>
+            <Button onClick={closeDialog}>{outcome.busy && !stopsOnClose ? 'Hide' : 'Cancel'}</Button>
             <Button
               type="submit"
               tone={action.danger ? 'danger' : 'primary'}

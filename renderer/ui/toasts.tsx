@@ -20,9 +20,13 @@ export function showToast(toast: Toast): void {
   if (!toast.isFault) setTimeout(() => useToast.getState().toast === toast && dismiss(), SHOWN_MS);
 }
 
+export function showFault(error: unknown): void {
+  showToast({ text: messageOf(error), isFault: true });
+}
+
 /** For work that has no place of its own to show a failure. */
 export function attempt(work: Promise<unknown>): void {
-  work.catch((error) => showToast({ text: messageOf(error), isFault: true }));
+  work.catch(showFault);
 }
 
 export function undoLast(): void {

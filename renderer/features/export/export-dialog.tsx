@@ -66,6 +66,7 @@ export function ExportDialog({ sessions, comparison = false, format: firstFormat
       }
       size={format === 'bundle' ? undefined : 'full'}
       action={{ label: isOne || format === 'bundle' ? 'Save…' : 'Save to a folder…', run: () => run('disk') }}
+      stopsOnClose
       aside={progress === null ? copy : <progress aria-label="Export" value={progress} />}
     >
       <ImportWait />
