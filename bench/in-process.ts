@@ -14,6 +14,7 @@ export async function timeSearchesInProcess(scratch: Scratch, texts: string[]): 
     secureExpiring: refuse,
     finish: refuse,
     adopt: refuse,
+    readLooseTranscript: refuse,
     erase: refuse,
     close: async () => {},
   }));

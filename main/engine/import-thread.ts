@@ -18,6 +18,7 @@ export function startImportThread(library: Library, onStatus: ImportListener['st
     importPaths: (paths) => remote().importPaths(paths),
     finish: () => remote().finish(),
     secureExpiring: (store) => remote().secureExpiring(store),
+    readLooseTranscript: (path) => remote().readLooseTranscript(path),
     adopt: (store, arrivals) => remote().adopt(store, arrivals),
     erase: (erasure) => remote().erase(erasure),
     // An import can stop anywhere: the next one goes on from the last commit.

@@ -2,19 +2,14 @@ import { realpathSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { messageOf, RepriseError } from '../../../contract/errors.ts';
 import { pathUnder } from '../../../contract/paths.ts';
-import { readEnds, readStart } from '../../claude/file-ends.ts';
-import { projectFolderName } from '../../claude/store-layout.ts';
+import { readStart } from '../../claude/file-ends.ts';
 import { defaultStore } from '../../system/locations.ts';
 import { isDirectory } from '../../system/repository.ts';
-import { emptyFacts } from '../../transcript/facts.ts';
-import { outlineBytes } from '../../transcript/read-transcript.ts';
-import { sessionId } from '../export/bundle-format.ts';
 import type { Services } from '../services.ts';
 import { inStagingFolder } from '../staging.ts';
-import { type Arrival, idFromContent, MAX_IMPORT_BYTES } from './adopt.ts';
+import type { Arrival } from './adopt.ts';
+import type { Importer } from './importer.ts';
 import { registerStore } from './register-store.ts';
-
-const SAMPLED_BYTES = 64_000_000;
 
 /** Imports a bundle or a bare transcript into the library, and returns its sessions. `directory` is where its project is here. */
 export async function importFile(services: Services, path: string, directory?: string): Promise<number[]> {
@@ -22,7 +17,7 @@ export async function importFile(services: Services, path: string, directory?: s
   if (directory !== undefined && !isDirectory(resolve(directory)))
     throw new RepriseError('bad-input', `${directory} is not a folder.`);
   return inStagingFolder(library, async (staging) => {
-    const arrivals = await readArrivals(resolve(path), staging).catch((error) => {
+    const arrivals = await readArrivals(importer, resolve(path), staging).catch((error) => {
       throw new RepriseError('bad-file', `${basename(path)} was not imported: ${messageOf(error)}`);
     });
     const keys = await importer.adopt(registerStore(library, defaultStore(await services.shellEnv())), arrivals);
@@ -38,30 +33,9 @@ export async function importFile(services: Services, path: string, directory?: s
   });
 }
 
-async function readArrivals(path: string, staging: string): Promise<Arrival[]> {
+async function readArrivals(importer: Importer, path: string, staging: string): Promise<Arrival[]> {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats?.isFile()) throw new Error(stats ? 'it is not a file.' : 'there is no such file.');
   if (readStart(path, 2).toString() === 'PK') return (await import('./read-bundle.ts')).readBundle(path, staging);
-  if (stats.size > MAX_IMPORT_BYTES) throw new Error('it is over 50 GB.');
-  const facts = emptyFacts();
-  for (const bytes of readEnds(path, stats.size, SAMPLED_BYTES)) outlineBytes(bytes, 0, facts);
-  if (!facts.hasConversation) throw new Error('it is neither a Reprise bundle nor a Claude Code transcript in UTF-8.');
-  // A file that was saved under another name still says which session it is.
-  const named = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/i.exec(basename(path))?.[0];
-  const id = sessionId.safeParse(named ?? facts.writers.at(-1)).data ?? idFromContent(path);
-  const recorded = facts.relocatedTo ?? facts.directories[0] ?? null;
-  return [
-    {
-      id,
-      directory: recorded,
-      notes: {},
-      files: [
-        {
-          path: `projects/${projectFolderName(recorded ?? 'imported')}/${id}.jsonl`,
-          source: path,
-          modifiedAt: stats.mtimeMs,
-        },
-      ],
-    },
-  ];
+  return [await importer.readLooseTranscript(path)];
 }

@@ -26,6 +26,8 @@ export interface Importer {
   finish(): Promise<void>;
   /** Archives what the CLI could sweep if it were started on this store now, and fails if it cannot. */
   secureExpiring(storePath: string): Promise<void>;
+  /** Parses up to 128 MB, which must not hold up the thread that reads. */
+  readLooseTranscript(path: string): Promise<Arrival>;
   /** Takes in sessions from outside any store, all of them or none. Returns their keys. */
   adopt(store: number, arrivals: Arrival[]): Promise<number[]>;
   /** Rewrites much of the library, which is work for the thread that writes. */
@@ -154,6 +156,7 @@ export function createImporter(library: Library, { onStatus, onFolder }: Importe
           `Starting Claude Code could delete a file that is not in the library yet. ${problem}`,
         );
     },
+    readLooseTranscript: async (path) => (await import('./read-loose-transcript.ts')).readLooseTranscript(path),
     async adopt(store, arrivals) {
       const { adoptSessions } = await import('./adopt.ts');
       const keys = await lease.hold(() => adoptSessions(library, store, arrivals));
