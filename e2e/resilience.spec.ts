@@ -10,6 +10,7 @@ import {
   composer,
   conversation,
   expect,
+  pidOf,
   press,
   sessionRow,
   test,
@@ -19,11 +20,6 @@ import { repriseJson } from './harness/programs.ts';
 import { writeFile } from './harness/scratch.ts';
 import { newTranscript } from './harness/transcripts.ts';
 
-const pidOf = (app, wanted) =>
-  app.evaluate(
-    (electron, name) => electron.app.getAppMetrics().find((each) => each.name === name || each.type === name).pid,
-    wanted,
-  );
 const inWindow = (app, script) =>
   app.evaluate(
     ({ BrowserWindow }, code) =>

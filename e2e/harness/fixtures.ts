@@ -126,3 +126,11 @@ export async function openSession(scratch, launch, options = {}) {
   await sessionRow(running.page, 'Earlier prompt').click();
   return { ...running, transcript };
 }
+
+/** The id of the app's process of this name or type. */
+export function pidOf(app: ElectronApplication, wanted: string): Promise<number> {
+  return app.evaluate(
+    (electron, name) => electron.app.getAppMetrics().find((each) => each.name === name || each.type === name).pid,
+    wanted,
+  );
+}

@@ -13,7 +13,13 @@ import { ForgetDialog } from '../features/organise/forget-dialog.tsx';
 import { TagDialog, toggleMark } from '../features/organise/marks.tsx';
 import { useReader } from '../features/reader/store.ts';
 import { startRenaming } from '../features/sessions/session-title.tsx';
-import { currentSession, placeOf, selectedSessions, useSessions } from '../features/sessions/store.ts';
+import {
+  comparedSessions,
+  currentSession,
+  placeOf,
+  selectedSessions,
+  useSessions,
+} from '../features/sessions/store.ts';
 import { DiagnosticsDialog } from '../features/settings/diagnostics-dialog.tsx';
 import { SettingsDialog } from '../features/settings/settings-dialog.tsx';
 import { FreshStartDialog } from '../features/staleness/fresh-start-dialog.tsx';
@@ -35,7 +41,11 @@ function withSession(act: (session: Session) => void): () => void {
 const ACTIONS: Record<CommandId, () => void> = {
   newSession: () => openDialog(<NewSessionDialog />),
   importFile: importChosenFile,
-  export: withSession(() => openDialog(<ExportDialog sessions={selectedSessions()} />)),
+  export() {
+    const compared = comparedSessions();
+    const sessions = compared ?? selectedSessions();
+    if (sessions.length > 0) openDialog(<ExportDialog sessions={sessions} comparison={compared !== null} />);
+  },
   backUp: () => openDialog(<ExportDialog sessions={[...useSessions.getState().sessions.values()]} format="bundle" />),
   explore: withSession((session) => openDialog(<ExploreDialog session={session} />)),
   compare() {

@@ -1,15 +1,16 @@
 import { commandList } from '../../contract/commands.ts';
 import { onEvent } from '../client/engine.ts';
+import { isDialogOpen } from '../ui/dialog.tsx';
 import { undoLast } from '../ui/toasts.tsx';
 import { acceleratorOf } from './accelerators.ts';
 import { runCommand } from './actions.tsx';
 import { focusOn, openSession } from './navigation.ts';
 
 export function listenForCommands(): void {
-  onEvent('desktop.command', ({ command }) => runCommand(command));
+  onEvent('desktop.command', ({ command }) => isDialogOpen() || runCommand(command));
   onEvent('desktop.open', ({ session }) => openSession(session));
   window.addEventListener('keydown', (event) => {
-    if (event.defaultPrevented || document.querySelector('dialog[open]')) return;
+    if (event.defaultPrevented || isDialogOpen()) return;
     const pressed = acceleratorOf(event);
     const isTyping = event.target instanceof Element && event.target.matches('input, textarea, select');
     const command = commandList.find(({ keys }) => keys === pressed);

@@ -85,3 +85,8 @@ export function focusOn(id: 'search' | 'sessions' | 'composer' | 'find'): void {
     if (!element?.isConnected || document.activeElement === document.body) document.getElementById(id)?.focus();
   });
 }
+
+export function composeIn(session: number): void {
+  openSession(session);
+  focusOn('composer');
+}

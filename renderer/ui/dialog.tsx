@@ -18,6 +18,8 @@ export function closeDialog(): void {
   useDialog.setState({ content: null });
 }
 
+export const isDialogOpen = (): boolean => document.querySelector('dialog[open]') !== null;
+
 export function DialogHost() {
   const { content, opened } = useDialog();
   return <Fragment key={opened}>{content}</Fragment>;

@@ -8,6 +8,7 @@ interface Toast {
   text: string;
   isFault?: boolean;
   undo?: () => Promise<unknown>;
+  open?: () => void;
 }
 
 const SHOWN_MS = 8000;
@@ -58,6 +59,16 @@ function ToastView() {
       <div className="toast line" role={toast.isFault ? 'alert' : 'status'}>
         <span className={`grow wrap ${toast.isFault ? 'bad' : ''}`}>{toast.text}</span>
         {toast.undo && <Button onClick={undoLast}>Undo</Button>}
+        {toast.open && (
+          <Button
+            onClick={() => {
+              dismiss();
+              toast.open?.();
+            }}
+          >
+            Open
+          </Button>
+        )}
         <IconButton icon={X} label="Dismiss" onClick={dismiss} />
       </div>
     </div>

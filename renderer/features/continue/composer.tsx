@@ -1,6 +1,6 @@
 import './composer.css';
 import { Clock, CornerDownLeft, Square, X } from 'lucide-react';
-import { useEffect, useState } from 'react';
+import { useEffect } from 'react';
 import { useShallow } from 'zustand/shallow';
 import type { NoticeChoice } from '../../../contract/views/continue.ts';
 import type { Session } from '../../../contract/views/session.ts';
@@ -10,6 +10,8 @@ import { call } from '../../client/engine.ts';
 import { useFocusCount } from '../../client/use-focus-count.ts';
 import { useQuery } from '../../client/use-query.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
+import { isDialogOpen } from '../../ui/dialog.tsx';
+import { createKeptState } from '../../ui/kept-state.ts';
 import { attempt } from '../../ui/toasts.tsx';
 import { StaleAdvice } from '../staleness/stale-advice.tsx';
 import { useDraft } from './drafts.ts';
@@ -21,6 +23,7 @@ import { BlockerStrip, CautionStrip, ProblemStrip } from './strips.tsx';
 import { ModelSelect, ModeSelect } from './turn-selects.tsx';
 import { parseTypedCommand, runTypedCommand } from './typed-commands.ts';
 
+const useNotice = createKeptState<NoticeChoice | null>({});
 const interrupt = (session: number): void => attempt(call('continue.interrupt', { session }));
 
 function placeholderFor({ started, inStore }: Session, isWorking: boolean): string {
@@ -43,14 +46,14 @@ export function Composer({ session, report }: { session: Session; report: Stalen
     JSON.stringify([focusCount, isWorking || session, phase === 'closed']),
   );
   const mode = useLive(({ modes }) => modes.get(key)) ?? check.value?.mode ?? 'default';
-  const [notice, setNotice] = useState<NoticeChoice | null>({});
+  const [notice, setNotice] = useNotice(key);
   const blocker = check.value?.blocker;
   const typed = parseTypedCommand(draft.text);
   const canSend = (draft.text.trim() !== '' || draft.images.length > 0) && (!blocker || typed !== null);
 
   useEffect(() => {
     const handleKey = (event: KeyboardEvent): void => {
-      if (event.key === 'Escape' && !event.defaultPrevented && !document.querySelector('dialog[open]')) interrupt(key);
+      if (event.key === 'Escape' && !event.defaultPrevented && !isDialogOpen()) interrupt(key);
     };
     if (isWorking) window.addEventListener('keydown', handleKey);
     return () => window.removeEventListener('keydown', handleKey);

@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import type { Session } from '../../../contract/views/session.ts';
-import { focusOn, openSession } from '../../app/navigation.ts';
+import { expectArrival } from '../../app/late-arrival.ts';
+import { composeIn } from '../../app/navigation.ts';
 import { call } from '../../client/engine.ts';
 import { Check } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
@@ -34,8 +35,9 @@ export function CompactDialog({ session }: { session: Session }) {
 }
 
 export async function clearAndOpen({ key }: Session, name: string): Promise<void> {
-  openSession((await call('continue.clear', { session: key, name: name.trim() || undefined })).key);
-  focusOn('composer');
+  const arrive = expectArrival();
+  const empty = await call('continue.clear', { session: key, name: name.trim() || undefined });
+  arrive('The empty conversation is ready.', () => composeIn(empty.key));
 }
 
 export function ClearDialog({ session }: { session: Session }) {

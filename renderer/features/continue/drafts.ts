@@ -14,6 +14,8 @@ const saving = new Map<number, boolean>();
 
 /** Sessions whose last save failed. */
 const unsaved = new Set<number>();
+/** Sessions whose saved draft has been read. Saving any other would overwrite it unseen. */
+const loaded = new Set<number>();
 
 const draftOf = (session: number): Draft => useDrafts.getState().drafts.get(session) ?? NO_DRAFT;
 
@@ -24,6 +26,8 @@ function show(session: number, draft: Draft): void {
 /** Saved at once, so that nothing typed is lost however the window closes; but only one save is ever under way. */
 async function save(session: number): Promise<void> {
   try {
+    saving.set(session, false);
+    if (!loaded.has(session)) await loadDraft(session);
     do {
       saving.set(session, false);
       await call('continue.saveDraft', { session, draft: draftOf(session) });
@@ -50,21 +54,27 @@ export function attachToDraft(session: number, images: string[]): void {
 }
 
 export function returnToDraft(session: number, returned: Draft): void {
-  const current = useDrafts.getState().drafts.get(session);
-  // One that is not loaded yet has had this put back by the engine.
-  if (current) setDraft(session, joinDrafts([returned, current]));
+  setDraft(session, joinDrafts([returned, draftOf(session)]));
 }
 
-onEvent('continue.returned', ({ session, draft }) => returnToDraft(session, draft));
+// One that is not loaded yet has had this put back by the engine.
+onEvent('continue.returned', ({ session, draft }) => loaded.has(session) && returnToDraft(session, draft));
 // If this fails so does the session list, which says why.
 onListed(() => void call('continue.recoverPrompts', {}).catch(() => {}));
 
 export async function loadDraft(session: number): Promise<void> {
   const draft = await call('continue.draft', { session });
-  if (!useDrafts.getState().drafts.has(session)) show(session, draft);
+  if (loaded.has(session)) return;
+  loaded.add(session);
+  const typed = useDrafts.getState().drafts.get(session);
+  show(session, typed ? joinDrafts([draft, typed]) : draft);
 }
 
 export function useDraft(session: number): Draft {
-  useEffect(() => attempt(loadDraft(session)), [session]);
+  useEffect(() => {
+    const load = (): void => attempt(loadDraft(session));
+    load();
+    return onConnect(load);
+  }, [session]);
   return useDrafts(({ drafts }) => drafts.get(session) ?? NO_DRAFT);
 }

@@ -1,4 +1,3 @@
-import { useState } from 'react';
 import { listOf, textOf } from '../../../contract/tool-input.ts';
 import { toolLabel } from '../../../contract/tool-label.ts';
 import type { PermissionRequest } from '../../../contract/views/continue.ts';
@@ -6,10 +5,13 @@ import type { Session } from '../../../contract/views/session.ts';
 import { call } from '../../client/engine.ts';
 import { Button } from '../../ui/button.tsx';
 import { shortPath } from '../../ui/format.ts';
+import { createKeptState } from '../../ui/kept-state.ts';
 import { attempt } from '../../ui/toasts.tsx';
 import { ToolBody } from '../reader/tool-detail.tsx';
 import { type Answer, QuestionsForm } from './questions-form.tsx';
 import { useLive } from './store.ts';
+
+const useReason = createKeptState('');
 
 /** The form for the first thing that Claude is waiting on, if there is one. */
 export function PendingRequest({ session }: { session: Session }) {
@@ -28,10 +30,11 @@ function PermissionForm({
   waiting: number;
 }) {
   const { id, tool, input, hunks, suggestion } = request;
-  const [reason, setReason] = useState('');
+  const [reason, setReason] = useReason(id);
   const answer = (given: Answer): void =>
     attempt(call('continue.answer', { session: session.key, request: id, ...given }));
-  if (tool === 'AskUserQuestion') return <QuestionsForm questions={listOf(input.questions)} onAnswer={answer} />;
+  if (tool === 'AskUserQuestion')
+    return <QuestionsForm request={id} questions={listOf(input.questions)} onAnswer={answer} />;
 
   const isPlan = tool === 'ExitPlanMode';
   const path = textOf(input.file_path);

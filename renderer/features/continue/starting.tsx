@@ -1,7 +1,8 @@
 import { useState } from 'react';
 import { baseName } from '../../../contract/paths.ts';
 import type { Session } from '../../../contract/views/session.ts';
-import { focusOn, openSession } from '../../app/navigation.ts';
+import { expectArrival } from '../../app/late-arrival.ts';
+import { composeIn } from '../../app/navigation.ts';
 import { call } from '../../client/engine.ts';
 import { Select } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
@@ -10,9 +11,9 @@ import { currentSession, placeOf, useSessions } from '../sessions/store.ts';
 
 /** In the folder of the session `beside`, or in one that the user picks. */
 export async function startSession(beside?: number): Promise<Session | null> {
+  const arrive = expectArrival();
   const session = await call('continue.start', { beside });
-  if (session) openSession(session.key);
-  focusOn('composer');
+  if (session) arrive('The new session is ready.', () => composeIn(session.key));
   return session;
 }
 
@@ -20,15 +21,16 @@ export function NewSessionDialog() {
   const homePath = useHomePath();
   const sessions = useSessions((state) => state.sessions);
   const recent = [currentSession() ?? [], [...sessions.values()]].flat();
-  const folders = [...Map.groupBy(recent, ({ cwd }) => cwd ?? '')].filter(([cwd]) => cwd !== '' && placeOf(cwd).exists);
+  const byFolder = Map.groupBy(recent, ({ cwd }) => cwd);
+  const folders = [...byFolder.keys()].flatMap((cwd) => (cwd && placeOf(cwd).exists ? cwd : []));
   const options = [
-    ...folders.map(([cwd, [latest]]) => [`${latest?.key}`, `${baseName(cwd)}  —  ${homePath(cwd)}`] as const),
+    ...folders.map((cwd) => [cwd, `${baseName(cwd)}  —  ${homePath(cwd)}`] as const),
     ['', 'Another folder…'] as const,
   ];
-  const [beside, setBeside] = useState(options[0]?.[0] ?? '');
+  const [folder, setFolder] = useState(options[0]?.[0] ?? '');
   return (
-    <Dialog title="New session" action={{ label: 'Start', run: () => startSession(Number(beside) || undefined) }}>
-      <Select className="input" label="Project" value={beside} options={options} onChange={setBeside} />
+    <Dialog title="New session" action={{ label: 'Start', run: () => startSession(byFolder.get(folder)?.[0]?.key) }}>
+      <Select className="input" label="Project" value={folder} options={options} onChange={setFolder} />
     </Dialog>
   );
 }

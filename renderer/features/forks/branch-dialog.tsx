@@ -3,7 +3,8 @@ import { RepriseError } from '../../../contract/errors.ts';
 import type { Input } from '../../../contract/operations.ts';
 import type { Draft } from '../../../contract/views/continue.ts';
 import type { Session } from '../../../contract/views/session.ts';
-import { focusOn, openSession } from '../../app/navigation.ts';
+import { expectArrival } from '../../app/late-arrival.ts';
+import { composeIn } from '../../app/navigation.ts';
 import { call } from '../../client/engine.ts';
 import { Dialog } from '../../ui/dialog.tsx';
 import { TextArea, TextField } from '../../ui/text-field.tsx';
@@ -12,10 +13,10 @@ import { setDraft } from '../continue/drafts.ts';
 import { startSession } from '../continue/starting.tsx';
 
 export async function branchAndOpen(request: Input<'forks.branch'>): Promise<Session> {
+  const arrive = expectArrival();
   const branch = await call('forks.branch', request);
-  openSession(branch.key);
-  focusOn('composer');
-  showToast({ text: `Branched to ${branch.id}\nThe original is ${branch.parentId}` });
+  const text = `Branched to ${branch.id}\nThe original is ${branch.parentId}`;
+  if (arrive(text, () => composeIn(branch.key))) showToast({ text });
   return branch;
 }
 

@@ -2,6 +2,7 @@ import { useState } from 'react';
 import type { Input } from '../../../contract/operations.ts';
 import type { PermissionMode } from '../../../contract/views/continue.ts';
 import type { Session } from '../../../contract/views/session.ts';
+import { expectArrival } from '../../app/late-arrival.ts';
 import { navigate } from '../../app/navigation.ts';
 import { call } from '../../client/engine.ts';
 import { useQuery } from '../../client/use-query.ts';
@@ -35,8 +36,9 @@ export function ExploreDialog({ session }: { session: Session }) {
   const given = prompts.filter((prompt) => prompt.trim() !== '');
 
   async function run(): Promise<void> {
+    const arrive = expectArrival();
     const [left, right] = await call('forks.explore', { session: session.key, prompts: given, strategy, mode });
-    if (left && right) navigate({ comparing: [left.key, right.key] });
+    if (left && right) arrive('The forks have started.', () => navigate({ comparing: [left.key, right.key] }));
   }
 
   return (

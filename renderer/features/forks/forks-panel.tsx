@@ -1,7 +1,8 @@
 import { Columns2, GitFork, Undo2 } from 'lucide-react';
 import { messageOf, RepriseError } from '../../../contract/errors.ts';
 import type { Session } from '../../../contract/views/session.ts';
-import { focusOn, navigate, openSession } from '../../app/navigation.ts';
+import { expectArrival } from '../../app/late-arrival.ts';
+import { composeIn, navigate, openSession } from '../../app/navigation.ts';
 import { call } from '../../client/engine.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { Dialog, openDialog } from '../../ui/dialog.tsx';
@@ -15,10 +16,10 @@ import { FamilyGraph } from './family-graph.tsx';
 import { useFamily } from './use-family.ts';
 
 async function bringFindingsBack(fork: Session, parent: Session): Promise<void> {
+  const arrive = expectArrival();
   await loadDraft(parent.key);
   returnToDraft(parent.key, { text: await call('forks.findings', { session: fork.key }), images: [] });
-  openSession(parent.key);
-  focusOn('composer');
+  arrive('The findings are in the parent’s draft.', () => composeIn(parent.key));
 }
 
 async function removeWorktree({ key: session }: Session): Promise<void> {

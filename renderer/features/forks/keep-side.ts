@@ -1,5 +1,6 @@
 import type { Session } from '../../../contract/views/session.ts';
 import { count } from '../../../contract/words.ts';
+import { expectArrival } from '../../app/late-arrival.ts';
 import { openSession } from '../../app/navigation.ts';
 import { call } from '../../client/engine.ts';
 import { showToast } from '../../ui/toasts.tsx';
@@ -16,9 +17,10 @@ export async function keepSide(session: Session, rival: Session): Promise<void> 
     (other) => other.key !== session.key && !other.archived && (other.key === rival.key || isSibling(other)),
   );
   const sessions = others.map(({ key }) => key);
+  const arrive = expectArrival();
   const branch = await call('forks.commitWork', { session: session.key });
   await call('organise.archive', { sessions, on: true });
-  openSession(session.key);
+  arrive('Kept.', () => openSession(session.key));
   const archived = others.length === 1 ? `“${others[0]?.title}”` : count(others.length, 'other');
   const outcome = [
     `Kept “${session.title}”.`,

@@ -1,7 +1,7 @@
 import type { Scorecard } from '../../../contract/views/forks.ts';
 import type { Session } from '../../../contract/views/session.ts';
 import { count } from '../../../contract/words.ts';
-import { focusOn, openSession } from '../../app/navigation.ts';
+import { composeIn } from '../../app/navigation.ts';
 import { Button } from '../../ui/button.tsx';
 import { LineChanges } from '../../ui/code.tsx';
 import { duration, tokens } from '../../ui/format.ts';
@@ -25,10 +25,6 @@ export function SideCard({
   const live = useLive(({ states }) => states.get(session.key));
   const { lastCommand, strayChanges } = score;
   const streaming = live?.rows.findLast(({ kind }) => kind === 'reply');
-  function carryOn(): void {
-    openSession(session.key);
-    focusOn('composer');
-  }
   return (
     <section className={`card stack tight ${side}`} aria-label={`Side ${side.toUpperCase()}`}>
       <div className="line wraps">
@@ -36,7 +32,7 @@ export function SideCard({
           <span className="side-letter">{side.toUpperCase()}</span> <span className="clip">{session.title}</span>
         </h2>
         <div className="line">
-          <Button onClick={carryOn}>Continue</Button>
+          <Button onClick={() => composeIn(session.key)}>Continue</Button>
           <Button
             title="Archives the other side, and the other forks from the same point"
             disabled={isWorking(live)}

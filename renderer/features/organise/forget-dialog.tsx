@@ -8,7 +8,9 @@ import { Dialog } from '../../ui/dialog.tsx';
 import { Answer } from '../../ui/states.tsx';
 import { ImportWait } from '../import/import-wait.tsx';
 
-const FORKS_NAMED = 6;
+const NAMED = 6;
+
+const nameSome = (titles: string[]): string => titles.slice(0, NAMED).join('; ') + (titles.length > NAMED ? '…' : '');
 
 export function ForgetDialog({ sessions, project }: { sessions: Session[]; project?: string }) {
   const keys = sessions.map(({ key }) => key);
@@ -26,6 +28,7 @@ export function ForgetDialog({ sessions, project }: { sessions: Session[]; proje
         This erases {count(sessions.length, 'session')} from the library and its search index. It cannot be undone, and{' '}
         {isOne ? 'it' : 'they'} will not be imported again.
       </p>
+      {!isOne && <p className="muted wrap">{nameSome(sessions.map(({ title }) => title))}</p>}
       {sessions.some(({ worktreeBranch }) => worktreeBranch !== null) && (
         <p>A fork’s worktree goes with it, unless it holds work that is not committed.</p>
       )}
@@ -42,9 +45,7 @@ export function ForgetDialog({ sessions, project }: { sessions: Session[]; proje
             )}
             {forks.length > 0 && (
               <p>
-                Some of the text stays in {count(forks.length, 'related session')}:{' '}
-                {forks.slice(0, FORKS_NAMED).join('; ')}
-                {forks.length > FORKS_NAMED && '…'}
+                Some of the text stays in {count(forks.length, 'related session')}: {nameSome(forks)}
               </p>
             )}
             {lastCopies < sessions.length && (

@@ -2,6 +2,7 @@ import { Copy } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
 import type { Session } from '../../../contract/views/session.ts';
 import { count } from '../../../contract/words.ts';
+import { expectArrival } from '../../app/late-arrival.ts';
 import { openSession } from '../../app/navigation.ts';
 import { call } from '../../client/engine.ts';
 import { Button } from '../../ui/button.tsx';
@@ -13,7 +14,9 @@ import { SessionLink } from './session-link.tsx';
 
 /** It comes back as a branch if another file has taken its place. */
 async function restore({ key }: Session): Promise<void> {
-  openSession((await call('sessions.restore', { session: key })).session.key);
+  const arrive = expectArrival();
+  const { session } = await call('sessions.restore', { session: key });
+  arrive(`Restored “${session.title}”.`, () => openSession(session.key));
 }
 
 export function DetailsPanel({ session }: { session: Session }) {

@@ -2,7 +2,7 @@ import { Play, Plus } from 'lucide-react';
 import { useMemo } from 'react';
 import { useShallow } from 'zustand/shallow';
 import { baseName } from '../../../contract/paths.ts';
-import { focusOn, navigate, openSession, useNavigation } from '../../app/navigation.ts';
+import { composeIn, navigate, useNavigation } from '../../app/navigation.ts';
 import { Button, IconButton, Select } from '../../ui/button.tsx';
 import { attempt } from '../../ui/toasts.tsx';
 import { startSession } from '../continue/starting.tsx';
@@ -39,12 +39,7 @@ export function ListHeader() {
             {baseName(scope.path)}
           </h2>
           {latest && (
-            <Button
-              onClick={() => {
-                openSession(latest.key);
-                focusOn('composer');
-              }}
-            >
+            <Button onClick={() => composeIn(latest.key)}>
               <Play />
               Continue latest
             </Button>

@@ -20,6 +20,7 @@ import { useStaleBadges } from '../staleness/use-staleness.ts';
 import { arrange } from './list-model.ts';
 import { SessionRow } from './session-row.tsx';
 import { useIsReady, useSessions } from './store.ts';
+import { useListedSelection } from './use-listed-selection.ts';
 import { isListed, useScopedSessions } from './use-scoped-sessions.ts';
 
 const LEAPS: Record<string, number> = {
@@ -51,6 +52,7 @@ export function SessionList({ onMenu }: { onMenu: (event: MouseEvent) => void })
     () => onBranch.filter((session) => !isListed(session, scope.kind, false)).length,
     [onBranch, scope],
   );
+  useListedSelection(items);
   const scroller = useRef<HTMLDivElement>(null);
   const virtual = useVirtualizer({
     count: items.length,
@@ -82,18 +84,23 @@ export function SessionList({ onMenu }: { onMenu: (event: MouseEvent) => void })
     if (shiftKey && anchor !== -1) {
       const range = items.slice(Math.min(anchor, index), Math.max(anchor, index) + 1).map(({ session }) => session.key);
       navigate({ current: key, selection: index < anchor ? range.toReversed() : range });
-    } else if ((metaKey || ctrlKey) && key !== current && current !== null) {
+    } else if ((metaKey || ctrlKey) && key !== current && at !== -1) {
       navigate({
         selection: selection.includes(key) ? selection.filter((other) => other !== key) : [...selection, key],
       });
     } else openSession(key);
   }
 
+  function selectAll(): void {
+    const keys = items.map(({ session }) => session.key);
+    navigate({ current: listedCurrent ?? keys[0], selection: keys });
+  }
+
   function handleKey(event: KeyboardEvent): void {
     const { key, ctrlKey, metaKey } = event;
     const item = items[at];
     const step = LEAPS[key] ?? stepOf(key);
-    if ((ctrlKey || metaKey) && key === 'a') navigate({ selection: items.map(({ session }) => session.key) });
+    if ((ctrlKey || metaKey) && key === 'a') selectAll();
     else if (hasModifier(event)) return;
     else if (step) choose(Math.max(0, Math.min(items.length - 1, at + step)), event);
     else if (key === 'ArrowLeft' && item?.origin) openSession(item.origin.key);
@@ -148,7 +155,8 @@ export function SessionList({ onMenu }: { onMenu: (event: MouseEvent) => void })
                   onToggleForks={(open) => toggleForks(item.session.key, open)}
                   onClick={(event) => choose(index, event)}
                   onContextMenu={(event) => {
-                    if (!isSelected) openSession(item.session.key);
+                    if (isSelected) navigate({ current: item.session.key });
+                    else openSession(item.session.key);
                     onMenu(event);
                   }}
                 />

@@ -173,12 +173,21 @@ export function placeOf(directory: string | null, places = useSessions.getState(
   return places.get(path) ?? { directory: path, worktree: path, repository: path, exists: true };
 }
 
+const sessionsOf = (keys: number[]): Session[] => keys.flatMap((key) => useSessions.getState().sessions.get(key) ?? []);
+
+/** The two that are on screen in place of the list and the reader, if they are. */
+export function comparedSessions(): Session[] | null {
+  const found = sessionsOf(useNavigation.getState().comparing ?? []);
+  return found.length === 2 ? found : null;
+}
+
+/** None while a comparison hides it. */
 export function currentSession(): Session | undefined {
-  return useSessions.getState().sessions.get(useNavigation.getState().current ?? 0);
+  return comparedSessions() ? undefined : sessionsOf([useNavigation.getState().current ?? 0])[0];
 }
 
 export function selectedSessions(): Session[] {
-  return useNavigation.getState().selection.flatMap((key) => useSessions.getState().sessions.get(key) ?? []);
+  return comparedSessions() ? [] : sessionsOf(useNavigation.getState().selection);
 }
 
 /** Another session of the same store, by its id. */

@@ -1,7 +1,8 @@
 import { useState } from 'react';
 import { messageOf } from '../../../contract/errors.ts';
 import type { Session } from '../../../contract/views/session.ts';
-import { focusOn, openSession } from '../../app/navigation.ts';
+import { expectArrival } from '../../app/late-arrival.ts';
+import { composeIn } from '../../app/navigation.ts';
 import { call } from '../../client/engine.ts';
 import { useQuery } from '../../client/use-query.ts';
 import { Button } from '../../ui/button.tsx';
@@ -9,6 +10,7 @@ import { Dialog } from '../../ui/dialog.tsx';
 import { Busy, Fault } from '../../ui/states.tsx';
 import { TextArea } from '../../ui/text-field.tsx';
 import { attempt } from '../../ui/toasts.tsx';
+import { loadDraft } from '../continue/drafts.ts';
 import { sendDraft } from '../continue/send.ts';
 
 export function FreshStartDialog({ session: { key } }: { session: Session }) {
@@ -30,12 +32,13 @@ export function FreshStartDialog({ session: { key } }: { session: Session }) {
   }
 
   async function run(): Promise<void> {
+    const arrive = expectArrival();
     const fresh = await call('staleness.startFresh', { session: key, handoff });
+    await loadDraft(fresh.key);
     // If it cannot be sent yet, it waits in the composer, under the reason.
     const { blocker } = await call('continue.check', { session: fresh.key });
     if (!blocker) attempt(sendDraft(fresh.key, { text: handoff, images: [] }));
-    openSession(fresh.key);
-    focusOn('composer');
+    arrive('The fresh start is ready.', () => composeIn(fresh.key));
   }
 
   return (
