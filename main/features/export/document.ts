@@ -10,7 +10,7 @@ import { align, type Alignment } from '../forks/compare.ts';
 import { findSubagent } from '../reader/find-subagent.ts';
 import { buildRow } from '../reader/rows.ts';
 import { buildThread, type Thread } from '../reader/thread.ts';
-import { toolDetail } from '../reader/tool-detail.ts';
+import { type Extent, toolDetail } from '../reader/tool-detail.ts';
 import type { Services } from '../services.ts';
 import { diffLines, FOR_DISPLAY } from '../staleness/line-diff.ts';
 
@@ -21,8 +21,7 @@ type FileDiff = { kind: 'diff'; path: string; hunks: Hunk[] | null };
 
 /** What an export may hold. It is fixed beforehand, since what a live session adds later has not been scanned for secrets. */
 export interface Contents {
-  /** How many bytes of an archived file. */
-  extent: (file: number) => number;
+  extent: Extent;
   /** The files of a comparison. */
   diffs: FileDiff[];
 }
@@ -93,7 +92,7 @@ function* blocksOf(
     if (block.kind === 'tool' && block.summary === block.path)
       block.summary = (cwd && pathUnder(cwd, block.summary)) || block.summary;
     if (block.kind === 'tool' && options.tools === 'everything')
-      block.detail = toolDetail(services, session, conversation, entry);
+      block.detail = toolDetail(services, session, conversation, entry, options.extent);
     const inner: Conversation | null =
       block.kind === 'tool' && options.subagents && depth < MAX_NESTING
         ? findSubagent(services, session, conversation, entry)

@@ -44,12 +44,11 @@ export function isOpaqueField(owner: object, name: string, value: string): boole
 export async function scanSession(services: Services, key: number, job: Job): Promise<Scan> {
   const { library } = services;
   const conversation = await services.conversations.load(key);
-  const own = ownFiles(services, key);
+  const files = [...ownFiles(services, key), ...(await borrowedFiles(services, key, job))];
   const known = scans.get(conversation);
-  // A plan can change while the session does not.
-  if (known && own.every(({ id, size }) => known.sizes.get(id) === size)) return known;
+  // A plan or a borrowed sidecar can change while the session does not.
+  if (known && files.every(({ id, size }) => known.sizes.get(id) === size)) return known;
 
-  const files = [...own, ...(await borrowedFiles(services, key, job))];
   const scan: Scan = { secrets: new Map(), hasImages: false, sizes: new Map(files.map(({ id, size }) => [id, size])) };
   const report = (secret: Secret): void => void scan.secrets.set(secretId(secret), secret);
   const look = (text: string): void =>

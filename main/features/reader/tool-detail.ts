@@ -1,6 +1,6 @@
 import type { ToolDetail } from '../../../contract/views/conversation.ts';
 import { readFileText } from '../../library/blocks.ts';
-import { revisionsOf } from '../../library/files.ts';
+import { type ArchivedFile, revisionsOf } from '../../library/files.ts';
 import type { Conversation } from '../../transcript/conversation.ts';
 import type { Entry } from '../../transcript/entry.ts';
 import { asNumber, asObject, asString } from '../../transcript/json.ts';
@@ -8,14 +8,27 @@ import { hunksOf, spillName, type ToolExchange, toolExchange } from '../../trans
 import type { Services } from '../services.ts';
 import { sidecarsNamed } from './find-subagent.ts';
 
-export function toolDetail(services: Services, session: number, conversation: Conversation, entry: Entry): ToolDetail {
+/** How many bytes of an archived file may be shown. */
+export type Extent = (file: number) => number;
+
+const WHOLE: Extent = () => Infinity;
+
+export function toolDetail(
+  services: Services,
+  session: number,
+  conversation: Conversation,
+  entry: Entry,
+  extent = WHOLE,
+): ToolDetail {
   const exchange = toolExchange(conversation, entry);
   const { call, result } = exchange;
   const detail = asObject(result?.detail);
-  const spilled = spilledOutput(services, session, exchange);
+  const spilled = spilledOutput(services, session, exchange, extent);
   const answers = Object.entries(asObject(detail.answers ?? call?.input.answers));
   const plan = (): string | null =>
-    asString(call?.input.plan) ?? asString(detail.plan) ?? planFile(services, session, conversation.record(entry).slug);
+    asString(call?.input.plan) ??
+    asString(detail.plan) ??
+    planFile(services, session, conversation.record(entry).slug, extent);
   return {
     name: call?.name ?? '',
     input: call?.input ?? {},
@@ -30,16 +43,29 @@ export function toolDetail(services: Services, session: number, conversation: Co
 }
 
 /** Looked up by name in the archive, so no path in a transcript can reach the disk. */
-export function spilledOutput(services: Services, session: number, exchange: ToolExchange): string | null {
+export function spilledOutput(
+  services: Services,
+  session: number,
+  exchange: ToolExchange,
+  extent = WHOLE,
+): string | null {
   const name = spillName(exchange);
-  const file =
-    name === null ? undefined : sidecarsNamed(services, session, name).findLast(({ role }) => role === 'spill');
-  return file ? readFileText(services.library, file) : null;
+  const files = name === null ? [] : sidecarsNamed(services, session, name);
+  return latestText(
+    services,
+    files.filter(({ role }) => role === 'spill'),
+    extent,
+  );
 }
 
-function planFile({ library, sessions }: Services, session: number, slug: unknown): string | null {
-  const file = revisionsOf(library, sessions.get(session).store, `plans/${asString(slug)}.md`).at(-1);
-  return file ? readFileText(library, file) : null;
+function planFile(services: Services, session: number, slug: unknown, extent: Extent): string | null {
+  const { store } = services.sessions.get(session);
+  return latestText(services, revisionsOf(services.library, store, `plans/${asString(slug)}.md`), extent);
+}
+
+function latestText({ library }: Services, revisions: ArchivedFile[], extent: Extent): string | null {
+  const file = revisions.findLast(({ id, size }) => size === 0 || extent(id) > 0);
+  return file ? readFileText(library, { id: file.id, size: Math.min(file.size, extent(file.id)) }) : null;
 }
 
 function fileOf({ call, result }: ToolExchange): ToolDetail['file'] {
