@@ -78,6 +78,17 @@ export function configure(database: Database, durability: 'full' | 'normal', pag
   `);
 }
 
+/** Keeps others out until it is closed. False if one has it open: replacing the file would then lose what that one writes. */
+export function claim(database: Database): boolean {
+  try {
+    database.exec('pragma busy_timeout = 1000; pragma locking_mode = exclusive; begin exclusive; commit');
+    return true;
+  } catch (error) {
+    if (errorCode(error).startsWith('SQLITE_BUSY')) return false;
+    throw error;
+  }
+}
+
 export function deleteDatabase(path: string): void {
   for (const suffix of ['-wal', '-shm', '']) rmSync(path + suffix, { force: true });
 }

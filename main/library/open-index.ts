@@ -1,5 +1,6 @@
+import { RepriseError } from '../../contract/errors.ts';
 import { isDamage } from './damage.ts';
-import { configure, connect, type Database, deleteDatabase, formatVersion } from './database.ts';
+import { claim, configure, connect, type Database, deleteDatabase, formatVersion } from './database.ts';
 
 /** Raise this whenever the schema, or what import derives from a line, changes: the index is then rebuilt. */
 const INDEX_VERSION = 5;
@@ -81,6 +82,10 @@ export function openIndex(path: string, archiveId: string): Database {
     if (formatVersion(existing) === INDEX_VERSION && sourceOf(existing) === archiveId) {
       configure(existing, 'normal', PAGE_BYTES);
       return existing;
+    }
+    if (!claim(existing)) {
+      existing.close();
+      throw new RepriseError('failed', 'Another version of Reprise is using the library. Quit it, and try again.');
     }
   } catch (error) {
     if (!isDamage(error)) throw error;

@@ -1,9 +1,9 @@
 import { existsSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { errorCode, messageOf } from '../../contract/errors.ts';
+import { messageOf } from '../../contract/errors.ts';
 import { type Block, blockBytes } from './blocks.ts';
 import { CHECK_MARKER, isDamage } from './damage.ts';
-import { connect, type Database, deleteDatabase } from './database.ts';
+import { claim, connect, type Database, deleteDatabase } from './database.ts';
 import { openArchive } from './open-archive.ts';
 import { salvage } from './salvage.ts';
 
@@ -58,13 +58,11 @@ export function openSoundArchive(folder: string): Database {
 }
 
 function inspect(path: string): 'sound' | 'damaged' | 'in use' {
-  const database = connect(path, 1000);
+  const database = connect(path);
   try {
-    // This fails while any other process has the file open, and replacing it then would lose what that one writes.
-    database.exec('pragma locking_mode = exclusive; begin exclusive; commit');
+    if (!claim(database)) return 'in use';
     return findDamage(database, true) === null ? 'sound' : 'damaged';
   } catch (error) {
-    if (errorCode(error).startsWith('SQLITE_BUSY')) return 'in use';
     if (isDamage(error)) return 'damaged';
     throw error;
   } finally {

@@ -41,10 +41,14 @@ export interface Catalog {
   close(): void;
 }
 
+/** Read once for each batch of rows, since the setting can change. */
 function cachedRetention(library: Library): (store: number) => number {
   const known = new Map<number, number>();
   return (store) =>
-    known.getOrInsertComputed(store, () => retentionMs(listStores(library).find(({ id }) => id === store)?.path ?? ''));
+    known.getOrInsertComputed(store, () => {
+      queueMicrotask(() => known.delete(store));
+      return retentionMs(listStores(library).find(({ id }) => id === store)?.path ?? '');
+    });
 }
 
 /** Without `emit`, a row is described only when it is asked for. */

@@ -28,7 +28,7 @@ export function createFileChecker(): FileChecker {
   return (file, path) => {
     const disk = lookAt(path);
     const ends = [file.sources[0], file.sources.at(-1)].map((source) => source && entryKey(source.entry));
-    const key = `${ends.join()} ${file.sources.length} ${path}`;
+    const key = `${ends.join()} ${file.sources.length} ${file.scope} ${path}`;
     const signature = disk.kind === 'file' ? disk.signature : disk.kind;
     const known = findings.get(key);
     if (known?.signature === signature) return known.finding;
