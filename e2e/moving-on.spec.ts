@@ -43,14 +43,14 @@ test('commands reach only sessions that the list shows', async ({ scratch, launc
   sessionIn(scratch, 'beta', 'Beta one', 2);
   sessionIn(scratch, 'beta', 'Beta two', 3);
   const { app, page } = await launch();
-  async function expectForgetToName(text) {
+  async function expectForgetToName(...texts) {
     await chooseFromMenu(app, 'forget');
-    await expect(page.getByRole('dialog').getByText(text, { exact: true })).toBeVisible();
+    await expect(page.getByRole('dialog').locator('h2, li')).toHaveText(texts);
     await press(page, 'Cancel');
   }
   await sessionRow(page, 'Alpha one').click();
   await page.keyboard.press('Control+a');
-  await expectForgetToName('Alpha one; Beta one; Beta two');
+  await expectForgetToName('Forget 3 sessions?', 'Alpha one', 'Beta one', 'Beta two');
   await project(page, /^alpha/).click();
   await expectForgetToName('Forget “Alpha one”?');
 
@@ -61,7 +61,7 @@ test('commands reach only sessions that the list shows', async ({ scratch, launc
   await page.getByRole('menuitem', { name: /^Rename/ }).click();
   await expect(page.getByRole('textbox', { name: 'Session name' })).toHaveValue('Beta two');
   await page.keyboard.press('Escape');
-  await expectForgetToName('Beta one; Beta two');
+  await expectForgetToName('Forget 2 sessions?', 'Beta one', 'Beta two');
   await page.locator('#search').fill('alpha');
   await expectForgetToName('Forget “Beta two”?');
 });

@@ -10,7 +10,18 @@ import { ImportWait } from '../import/import-wait.tsx';
 
 const NAMED = 6;
 
-const nameSome = (titles: string[]): string => titles.slice(0, NAMED).join('; ') + (titles.length > NAMED ? '…' : '');
+function Titles({ titles }: { titles: string[] }) {
+  return (
+    <ul className="card plain-list">
+      {titles.slice(0, NAMED).map((title, index) => (
+        <li key={index} className="clip" title={title}>
+          {title}
+        </li>
+      ))}
+      {titles.length > NAMED && <li className="muted">and {count(titles.length - NAMED, 'other')}</li>}
+    </ul>
+  );
+}
 
 export function ForgetDialog({ sessions, project }: { sessions: Session[]; project?: string }) {
   const keys = sessions.map(({ key }) => key);
@@ -28,7 +39,7 @@ export function ForgetDialog({ sessions, project }: { sessions: Session[]; proje
         This erases {count(sessions.length, 'session')} from the library and its search index. It cannot be undone, and{' '}
         {isOne ? 'it' : 'they'} will not be imported again.
       </p>
-      {!isOne && <p className="muted wrap">{nameSome(sessions.map(({ title }) => title))}</p>}
+      {!isOne && <Titles titles={sessions.map(({ title }) => title)} />}
       {sessions.some(({ worktreeBranch }) => worktreeBranch !== null) && (
         <p>A fork’s worktree goes with it, unless it holds work that is not committed.</p>
       )}
@@ -44,9 +55,10 @@ export function ForgetDialog({ sessions, project }: { sessions: Session[]; proje
               <p className="muted">Claude Code still has its own {isOne ? 'copy' : 'copies'}.</p>
             )}
             {forks.length > 0 && (
-              <p>
-                Some of the text stays in {count(forks.length, 'related session')}: {nameSome(forks)}
-              </p>
+              <>
+                <p>Some of the text stays in {count(forks.length, 'related session')}:</p>
+                <Titles titles={forks} />
+              </>
             )}
             {lastCopies < sessions.length && (
               <Check checked={deleteFromStore} onChange={setDeleteFromStore}>
