@@ -3,7 +3,7 @@ import { isDamage } from './damage.ts';
 import { claim, configure, connect, type Database, deleteDatabase, formatVersion } from './database.ts';
 
 /** Raise this whenever the schema, or what import derives from a line, changes: the index is then rebuilt. */
-const INDEX_VERSION = 5;
+const INDEX_VERSION = 6;
 /** A blob leaves part of a page empty, and the index has many. */
 const PAGE_BYTES = 4096;
 

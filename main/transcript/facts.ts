@@ -186,7 +186,9 @@ export function preview(text: string): string {
     .slice(0, 2 * PREVIEW_LENGTH)
     .replaceAll(/[ \t]*[\r\n][ \t\r\n]*/g, ' ')
     .trim();
-  return line.length > PREVIEW_LENGTH ? `${line.slice(0, PREVIEW_LENGTH).replace(/[\ud800-\udbff]$/, '')}…` : line;
+  // An export finds the stub of a secret by the ellipsis.
+  const isCut = line.length > PREVIEW_LENGTH || text.trimEnd().length > 2 * PREVIEW_LENGTH;
+  return isCut ? `${line.slice(0, PREVIEW_LENGTH).replace(/[\ud800-\udbff]$/, '')}…` : line;
 }
 
 export function pullRequestIn(text: string): string | null {

@@ -24,6 +24,8 @@ export interface Contents {
   extent: Extent;
   /** The files of a comparison. */
   diffs: FileDiff[];
+  /** A session with the title that it had. */
+  sessionOf: (key: number) => Session;
 }
 
 type DocumentOptions = ExportOptions & Contents;
@@ -46,7 +48,7 @@ function describe({ id, title, cwd, gitBranch, model, createdAt, lastActivity }:
 }
 
 export async function sessionDocument(services: Services, key: number, options: DocumentOptions): Promise<Document> {
-  const session = services.sessions.get(key);
+  const session = options.sessionOf(key);
   const conversation = await services.conversations.load(key);
   const thread = buildThread(key, conversation, null, false);
   return {
@@ -81,7 +83,7 @@ function* blocksOf(
   depth: number,
 ): Generator<[Block, number]> {
   const { session, conversation } = thread;
-  const { cwd } = services.sessions.get(session);
+  const { cwd } = options.sessionOf(session);
   const isIncluded = ({ file, offset, length }: Entry): boolean => offset + length <= options.extent(file);
   for (const entry of entries) {
     const partner = conversation.partner(entry);
@@ -120,7 +122,7 @@ export async function comparisonDocument(
   right: number,
   options: DocumentOptions,
 ): Promise<Document> {
-  const sessions = [left, right].map((key) => describe(services.sessions.get(key)));
+  const sessions = [left, right].map((key) => describe(options.sessionOf(key)));
   const alignment = await align(services, [left, right]);
   const heading = (text: string): [Block, number] => [{ kind: 'heading', text }, 0];
   function* blocks(): Generator<[Block, number]> {
@@ -139,10 +141,16 @@ export async function comparisonDocument(
   return { title: sessions.map(({ title }) => title).join(' compared with '), sessions, blocks: blocks() };
 }
 
-export async function fileDiffs(services: Services, alignment: Alignment): Promise<FileDiff[]> {
+/** `onContent` is given each whole file, since a hunk can start in the middle of a secret. */
+export async function fileDiffs(
+  services: Services,
+  alignment: Alignment,
+  onContent: (text: string) => void,
+): Promise<FileDiff[]> {
   const diffs: FileDiff[] = [];
   for (const { path, read } of await compareFiles(services, alignment)) {
     const [before, after] = (await read()).contents;
+    if (before !== null && after !== null) for (const text of [before, after]) onContent(text);
     diffs.push({
       kind: 'diff',
       path,

@@ -71,6 +71,7 @@ test.for(['text', 'jsonl'])('in %s, what a session adds while the save dialog is
   const { transcript, call, request, scratch } = setUp({
     async chooseSavePath(name) {
       transcript.result(pending, 'DB_PASSWORD=lateHunter2');
+      transcript.name('API_TOKEN=lateToken1234');
       transcript.turn('API_TOKEN=lateToken1234').save();
       await call('import.catchUp', {});
       return join(scratch.home, name);

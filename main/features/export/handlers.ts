@@ -35,7 +35,7 @@ export function exportHandlers(services: Services): FeatureHandlers<'export'> {
         ? request.comparison
           ? 'comparison'
           : 'sessions'
-        : sessions.get(request.sessions[0] ?? 0).title;
+        : prepared.sessionOf(request.sessions[0] ?? 0).title;
     const path = await desktop.chooseSavePath(
       `${fileStem(title, prepared.rewrite)}${format === 'bundle' || !redact ? '-unredacted' : ''}.${EXTENSIONS[format]}`,
     );

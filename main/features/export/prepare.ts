@@ -1,12 +1,12 @@
 import type { ExportRequest } from '../../../contract/operations/export.ts';
+import type { Session } from '../../../contract/views/session.ts';
 import type { Job } from '../../system/job.ts';
 import { userHome } from '../../system/locations.ts';
 import { align } from '../forks/compare.ts';
 import type { Services } from '../services.ts';
 import { type Contents, fileDiffs } from './document.ts';
 import { createRedactor, type Rewrite } from './redactor.ts';
-import { type Scan, scanSession, secretId } from './scan-session.ts';
-import { findSecrets } from './secret-patterns.ts';
+import { type Scan, scanSession, scanText } from './scan-session.ts';
 
 export interface Prepared extends Pick<Scan, 'secrets' | 'hasImages'>, Contents {
   rewrite: Rewrite;
@@ -21,6 +21,10 @@ export async function prepare(
   const redacts = options.redact && options.format !== 'bundle';
   const secrets: Scan['secrets'] = new Map();
   const sizes: Scan['sizes'] = new Map();
+  const look = (text: string): void => (redacts ? scanText(text, secrets) : undefined);
+  const asTheyWere = new Map(sessions.map((key) => [key, services.sessions.get(key)]));
+  const sessionOf = (key: number): Session => asTheyWere.get(key) ?? services.sessions.get(key);
+  for (const { title, tags } of asTheyWere.values()) look([title, ...tags].join('\n'));
   let hasImages = false;
   for (const key of redacts ? sessions : []) {
     const scan = await scanSession(services, key, job);
@@ -34,13 +38,10 @@ export async function prepare(
   const [left, right] = sessions;
   const diffs =
     comparison && left && right && options.tools !== 'none'
-      ? await fileDiffs(services, await align(services, [left, right]))
+      ? await fileDiffs(services, await align(services, [left, right]), look)
       : [];
-  for (const { hunks } of redacts ? diffs : []) {
-    const text = (hunks ?? []).flatMap(({ lines }) => lines.map((line) => line.slice(1))).join('\n');
-    findSecrets(text, (secret) => void secrets.set(secretId(secret), secret));
-  }
-  return { secrets, hasImages, extent, diffs, rewrite: createRedactor(secrets, options, homesOf(services, sessions)) };
+  const rewrite = createRedactor(secrets, options, homesOf(services, sessions));
+  return { secrets, hasImages, extent, diffs, sessionOf, rewrite };
 }
 
 /** This user's home folder, and those that the sessions were recorded in. */

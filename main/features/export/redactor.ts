@@ -1,18 +1,24 @@
 import type { ExportOptions } from '../../../contract/operations/export.ts';
 import { escapePattern } from '../../../contract/words.ts';
 import { withoutControls } from '../../system/plain-text.ts';
-import { isOpaqueField } from './scan-session.ts';
-import { matchesIn, type Secret } from './secret-patterns.ts';
+import { isOpaqueField, isPlainName } from './scan-session.ts';
+import { isSecretName, matchesIn, type Secret } from './secret-patterns.ts';
 
 const REDACTED = '[REDACTED]';
 const SHORTEST_STUB = 4;
 const LONGEST_STUB = 400;
-/** Where a title, a summary or a branch's name was cut short. */
-const CUT = /…| \(Branch(?: \d+)?\)/g;
+/** Where a title, a summary, a spilled output's preview or a branch's name was cut short. */
+const CUT = /…|(?<!\n)\n+\.\.\.| \(Branch(?: \d+)?\)/g;
 const MAX_DEPTH = 500;
 const STRUCTURAL = new Set(['kind', 'type', 'role', 'status', 'tone']);
 
 export type Rewrite = (text: string) => string;
+
+interface Span {
+  from: number;
+  to: number;
+  replacement: string;
+}
 
 export function createRedactor(
   secrets: Map<string, Secret>,
@@ -26,51 +32,75 @@ export function createRedactor(
   ];
   for (const { values, context: [before, after] = ['', ''] } of wanted) {
     for (const value of values) {
-      // The same value inside JSON, or inside a URL.
-      for (const spelling of [value, JSON.stringify(value).slice(1, -1), encodeURIComponent(value.toWellFormed())])
-        replacements.set(before + spelling + after, before + REDACTED + after);
+      for (const spelling of spellingsOf(value)) replacements.set(before + spelling + after, before + REDACTED + after);
     }
   }
   const literals = [...replacements.keys()].toSorted((a, b) => b.length - a.length);
-  const secret = literals.length === 0 ? null : new RegExp(literals.map(escapePattern).join('|'), 'g');
+  const secret = new RegExp(literals.map(escapePattern).join('|'), 'g');
   const home =
     shortenHome && homes.length > 0 ? new RegExp(`(?:${homes.map(escapePattern).join('|')})(?![\\w.-])`, 'g') : null;
-  const redact: Rewrite = (text) =>
-    secret
-      ? withoutStubs(
-          text.replaceAll(secret, (found) => replacements.get(found) ?? REDACTED),
-          literals,
-        )
-      : text;
+
+  // Both kinds are found in the text as it came, since taking out one can hide the other.
+  function redact(text: string): string {
+    const wholes = Array.from(matchesIn(text, secret), ({ index, 0: found }): Span => ({
+      from: index,
+      to: index + found.length,
+      replacement: replacements.get(found) ?? REDACTED,
+    }));
+    return replaceSpans(text, [...wholes, ...stubsIn(text, literals)]);
+  }
+
+  /** A colour code can sit inside a secret, as grep's does, and UTF-16 puts NULs there. Such a text gives them up. */
+  function redactThroughControls(text: string): string {
+    const [redacted, plain] = [redact(text), withoutControls(text)];
+    if (plain === text) return redacted;
+    const redactedPlain = redact(plain);
+    return withoutControls(redacted) === redactedPlain ? redacted : redactedPlain;
+  }
+
   return (text) => {
-    let result = redact(text);
-    // A colour code can sit inside a secret, as grep's does. Such a text gives up its colours.
-    if (result.includes('\u001b')) {
-      const plain = withoutControls(result);
-      const redacted = redact(plain);
-      if (redacted !== plain) result = redacted;
-    }
+    const result = literals.length === 0 ? text : redactThroughControls(text);
     return home ? result.replaceAll(home, '~') : result;
   };
 }
 
-/** A text that was cut short can end in the first part of a secret. */
-function withoutStubs(text: string, literals: string[]): string {
+/** As it is, inside JSON, inside a URL, inside Markdown, and without its control characters. */
+function spellingsOf(value: string): string[] {
+  const plain = withoutControls(value);
+  return [
+    value,
+    JSON.stringify(value).slice(1, -1),
+    encodeURIComponent(value.toWellFormed()),
+    value.replaceAll(/[_*]/g, '\\$&'),
+    plain.length < SHORTEST_STUB ? value : plain,
+  ];
+}
+
+/** A span that starts inside another is swallowed by it. */
+function replaceSpans(text: string, spans: Span[]): string {
   let result = '';
-  let from = 0;
-  for (const { index } of matchesIn(text, CUT)) {
-    const part = text.slice(from, index);
-    const start = literals.reduce((first, literal) => Math.min(first, stubStart(part, literal)), Infinity);
-    result += start === Infinity ? part : part.slice(0, start) + REDACTED;
-    from = index;
+  let done = 0;
+  for (const { from, to, replacement } of spans.toSorted((a, b) => a.from - b.from || b.to - a.to)) {
+    if (from >= done) result += text.slice(done, from) + replacement;
+    done = Math.max(done, to);
   }
-  return result + text.slice(from);
+  return result + text.slice(done);
+}
+
+/** A text that was cut short can end in the first part of a secret. */
+function stubsIn(text: string, literals: string[]): Span[] {
+  return [...matchesIn(text, CUT)].flatMap(({ index }) => {
+    const offset = Math.max(0, index - LONGEST_STUB);
+    const part = text.slice(offset, index);
+    const start = literals.reduce((first, literal) => Math.min(first, stubStart(part, literal)), Infinity);
+    return start === Infinity ? [] : { from: offset + start, to: index, replacement: REDACTED };
+  });
 }
 
 function stubStart(text: string, literal: string): number {
   if (literal.length <= SHORTEST_STUB) return Infinity;
   const head = literal.slice(0, SHORTEST_STUB);
-  for (let at = text.indexOf(head, text.length - LONGEST_STUB); at !== -1; at = text.indexOf(head, at + 1))
+  for (let at = text.indexOf(head); at !== -1; at = text.indexOf(head, at + 1))
     if (literal.startsWith(text.slice(at))) return at;
   return Infinity;
 }
@@ -82,13 +112,14 @@ export function rewriteStrings<Value>(value: Value, rewrite: Rewrite): Value {
       return isOpaqueField(owner, name, child) || (name === 'images' && child.startsWith('data:'))
         ? child
         : rewrite(child);
+    if (typeof child === 'number' && isSecretName(name) && rewrite(String(child)) !== String(child)) return REDACTED;
     if (typeof child !== 'object' || child === null) return child;
     if (depth > MAX_DEPTH) return REDACTED;
     if (Array.isArray(child)) return child.map((item) => visit(child, name, item, depth + 1));
     // A secret that happens to be a word must not rename the fields that the format is made of.
     return Object.fromEntries(
       Object.entries(child).map(([key, item]) => [
-        /^[a-zA-Z_]+$/.test(key) ? key : rewrite(key),
+        isPlainName(key) ? key : rewrite(key),
         STRUCTURAL.has(key) && typeof item === 'string' && /^[a-z_-]+$/.test(item)
           ? item
           : visit(child, key, item, depth + 1),

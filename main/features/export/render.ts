@@ -37,7 +37,7 @@ async function formatFor({ format }: ExportOptions): Promise<Format> {
 export async function* render(
   services: Services,
   { sessions: [key = 0, other = 0], comparison, options }: ExportRequest,
-  { rewrite, extent, diffs }: Prepared,
+  { rewrite, extent, diffs, sessionOf }: Prepared,
   job: Job,
 ): AsyncGenerator<string | Buffer> {
   if (options.format === 'jsonl') {
@@ -52,8 +52,8 @@ export async function* render(
   }
   const format = await formatFor(options);
   const { blocks, ...heading } = comparison
-    ? await comparisonDocument(services, key, other, { ...options, extent, diffs })
-    : await sessionDocument(services, key, { ...options, extent, diffs });
+    ? await comparisonDocument(services, key, other, { ...options, extent, diffs, sessionOf })
+    : await sessionDocument(services, key, { ...options, extent, diffs, sessionOf });
   // JSON escapes control characters itself. Elsewhere they go first, since one could sit inside a secret.
   const clean: Rewrite = options.format === 'json' ? rewrite : (text) => rewrite(withoutControls(text));
   let batch = format.start(rewriteStrings(heading, clean));

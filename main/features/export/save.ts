@@ -81,7 +81,7 @@ export async function saveFolder(
   return inTemporaryFolder(join(parent, '.reprise-export-'), async (partial) => {
     const entries: { name: string; title: string; date: string }[] = [];
     for (const key of request.sessions) {
-      const { title, lastActivity } = services.sessions.get(key);
+      const { title, lastActivity } = prepared.sessionOf(key);
       const name = `${entries.length + 1}-${fileStem(title, prepared.rewrite)}.${EXTENSIONS[format]}`;
       await writeAtomically(join(partial, name), contentOf(services, { ...request, sessions: [key] }, prepared, job), {
         replace: true,

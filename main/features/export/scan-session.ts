@@ -3,12 +3,12 @@ import { readFileBytes, readFileText } from '../../library/blocks.ts';
 import type { Job } from '../../system/job.ts';
 import { withoutControls } from '../../system/plain-text.ts';
 import type { Conversation } from '../../transcript/conversation.ts';
-import type { JsonObject } from '../../transcript/json.ts';
+import { asString, type JsonObject } from '../../transcript/json.ts';
 import { eachRecord } from '../../transcript/lines.ts';
 import { BLOCK_BYTES } from '../import/cut-blocks.ts';
 import { holdsRecords } from '../import/derive.ts';
 import type { Services } from '../services.ts';
-import { findSecretField, findSecrets, type Secret } from './secret-patterns.ts';
+import { findSecretField, findSecrets, isSecretName, SHORTEST_SCANNED, type Secret } from './secret-patterns.ts';
 import { borrowedFiles, ownFiles } from './session-files.ts';
 import { inShortRuns } from './short-runs.ts';
 
@@ -20,8 +20,19 @@ export interface Scan {
   sizes: Map<number, number>;
 }
 
-export const secretId = ({ values, context }: Secret): string =>
+const secretId = ({ values, context }: Secret): string =>
   hash('sha256', JSON.stringify([values, context])).slice(0, 16);
+
+const TEXT_SIDECAR = /\.(jsonl?|txt|md|log)$/;
+
+export const isPlainName = (name: string): boolean => /^[a-zA-Z_]+$/.test(name);
+
+/** Adds the secrets of a text to `secrets`. Most formats drop its control characters, which can bring one to light. */
+export function scanText(text: string, secrets: Scan['secrets']): void {
+  const plain = withoutControls(text);
+  for (const each of plain === text ? [text] : [text, plain])
+    findSecrets(each, (secret) => void secrets.set(secretId(secret), secret));
+}
 
 const scans = new WeakMap<Conversation, Scan>();
 
@@ -50,35 +61,42 @@ export async function scanSession(services: Services, key: number, job: Job): Pr
   if (known && files.every(({ id, size }) => known.sizes.get(id) === size)) return known;
 
   const scan: Scan = { secrets: new Map(), hasImages: false, sizes: new Map(files.map(({ id, size }) => [id, size])) };
-  const report = (secret: Secret): void => void scan.secrets.set(secretId(secret), secret);
-  const look = (text: string): void =>
-    findSecrets(text.includes('\u001b') ? `${text}\n${withoutControls(text)}` : text, report);
-  const { title, tags } = services.sessions.get(key);
-  look([title, ...tags].join('\n'));
   const spare = Buffer.allocUnsafeSlow(2 * BLOCK_BYTES);
   for (const file of files) {
-    if (file.role === 'spill' || file.role === 'plan') look(readFileText(library, file));
-    if (!holdsRecords(file.role)) continue;
+    if (!holdsRecords(file.role)) {
+      if (file.role !== 'sidecar' || TEXT_SIDECAR.test(file.path)) scanText(readFileText(library, file), scan.secrets);
+      await job.advance();
+      continue;
+    }
     for (const bytes of inShortRuns(readFileBytes(library, file, spare))) {
       // A line repeats its text in several fields.
       const seen = new Set<string>();
-      eachRecord(bytes, (record) => {
-        const pending: object[] = isRequestLog(record) ? [] : [record];
-        for (let owner = pending.pop(); owner; owner = pending.pop()) {
-          for (const name of Object.keys(owner)) {
-            const value: unknown = Reflect.get(owner, name);
-            if (typeof value === 'object' && value !== null) pending.push(value);
-            if (typeof value !== 'string') continue;
-            scan.hasImages ||= name === 'type' && value === 'image';
-            findSecretField(name, value, report);
-            if (value.length >= 10 && !isOpaqueField(owner, name, value) && seen.size < seen.add(value).size)
-              look(value);
-          }
-        }
-      });
+      eachRecord(bytes, (record) => scanRecord(record, scan, seen));
       await job.advance(bytes.length);
     }
   }
   scans.set(conversation, scan);
   return scan;
+}
+
+function scanRecord(record: JsonObject, scan: Scan, seen: Set<string>): void {
+  const report = (secret: Secret): void => void scan.secrets.set(secretId(secret), secret);
+  function look(text: string): void {
+    if (text.length >= SHORTEST_SCANNED && seen.size < seen.add(text).size) scanText(text, scan.secrets);
+  }
+  const pending: object[] = isRequestLog(record) ? [] : [record];
+  for (let owner = pending.pop(); owner; owner = pending.pop()) {
+    for (const name of Object.keys(owner)) {
+      const value: unknown = Reflect.get(owner, name);
+      if (name.length >= SHORTEST_SCANNED && !isPlainName(name)) look(name);
+      // A private key shows only across the lines of a patch.
+      if (name === 'lines' && Array.isArray(value)) look(value.map((line) => asString(line)?.slice(1)).join('\n'));
+      if (typeof value === 'object' && value !== null) pending.push(value);
+      if (typeof value === 'number' && isSecretName(name)) findSecretField(name, String(value), report);
+      if (typeof value !== 'string') continue;
+      scan.hasImages ||= name === 'type' && value === 'image';
+      findSecretField(name, value, report);
+      if (!isOpaqueField(owner, name, value)) look(value);
+    }
+  }
 }

@@ -42,6 +42,7 @@ const SECRET_NAME = new RegExp(`(?:${NAME_END}|authorization)$`, 'i');
 const PLACEHOLDER =
   /^(?:[$%<{[(*.…]|x{3,}|(?:true|false|null|none|nil|undefined|string|required|optional|pass(?:word)?|secret|token|changeme|redacted)$)|\$\{|\{\{|\.\.\.|…|\*{3}|x{6}|your[_ -]|placeholder|example|redacted/i;
 const SHORTEST_GLOBAL = 6;
+export const SHORTEST_SCANNED = 10;
 
 /** `matchAll` copies its pattern, which takes longer than searching most texts. */
 export const matchesIn = (text: string, pattern: RegExp): Iterable<RegExpExecArray> =>
@@ -49,7 +50,7 @@ export const matchesIn = (text: string, pattern: RegExp): Iterable<RegExpExecArr
 
 /** Every secret that a text shows by its own form or by what surrounds it. Nothing in the text can switch a rule off. */
 export function findSecrets(text: string, report: (secret: Secret) => void): void {
-  if (text.length < 10) return;
+  if (text.length < SHORTEST_SCANNED) return;
   for (const match of matchesIn(text, TOKEN)) {
     // Inside a longer word it is chance, as in base64; but an escape such as \n or a colour code may come just before.
     if (
@@ -84,9 +85,11 @@ export function findSecrets(text: string, report: (secret: Secret) => void): voi
   }
 }
 
-/** The same for a field of a JSON object, whose name and value are separate strings. */
+export const isSecretName = (name: string): boolean => name.length > 3 && SECRET_NAME.test(name);
+
+/** Like `findSecrets`, for a field of a JSON object, whose name and value are separate strings. */
 export function findSecretField(name: string, value: string, report: (secret: Secret) => void): void {
-  if (value.length <= 4000 && name.length > 3 && SECRET_NAME.test(name))
+  if (value.length <= 4000 && isSecretName(name))
     findSecrets(`"${name}": "${value}"`, (secret) => report({ ...secret, context: undefined }));
 }
 
