@@ -71,6 +71,9 @@ test('live sessions keep their places, and an old one that goes on comes to the 
   await goOn(first, 'One more');
   await goOn(second, 'And another');
   await expect(titles(page)).toHaveText(['Session 0', 'Session 1', 'Session 2']);
+  await project(page, 'shop').click();
+  await press(page, 'Continue latest');
+  await expect(heading(page)).toHaveText('Session 1');
   await goOn(old, 'Back again');
   await expect(titles(page)).toHaveText(['Session 2', 'Session 1', 'Session 0']);
 });

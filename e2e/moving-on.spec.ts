@@ -79,7 +79,7 @@ test('in a comparison, commands leave the session behind it alone', async ({ scr
   await press(page, 'Cancel');
   await press(page, 'Sessions');
   await expect(heading(page)).toHaveText('Left');
-  await expect(page.getByRole('treeitem')).toHaveCount(2);
+  await expect(page.getByRole('treeitem', { selected: true })).toHaveCount(2);
 });
 
 test('a branch that is ready after the user has moved on is offered, not opened', async ({ scratch, launch }) => {
@@ -99,6 +99,24 @@ test('a branch that is ready after the user has moved on is offered, not opened'
   await expect(heading(page)).toHaveText('Beta one');
   await press(page, 'Open');
   await expect(heading(page)).toHaveText('Alpha one (Branch)');
+});
+
+test('a prompt typed straight after /branch waits for the branch', async ({ scratch, api, launch }) => {
+  newTranscript(scratch).turn('Alpha one').save();
+  api.on('Try the risky way', 'Tried.');
+  const { app, page } = await launch();
+  await sessionRow(page, 'Alpha one').click();
+  await whileEngineWaits(app, 'SIGCONT', async () => {
+    await type(page, '/branch risky');
+    await draft(page).pressSequentially('Try the\n');
+  });
+  await expect(heading(page)).toHaveText('risky');
+  await expect(draft(page)).toBeFocused();
+  await page.keyboard.type(' risky way\n');
+  await expectReply(page, 'Tried.');
+  await sessionRow(page, /^Alpha one/).click();
+  await expect(conversation(page).locator('.row')).toHaveCount(2);
+  await expect(draft(page)).toHaveValue('');
 });
 
 test('an open dialog keeps its choice through a menu command and a new session', async ({ scratch, launch }) => {

@@ -1,19 +1,18 @@
 import { showToast } from '../ui/toasts.tsx';
 import { useNavigation } from './navigation.ts';
 
+/** Goes to where some work has ended, or offers to in a toast with `news`. Returns whether it went. */
+export type Arrive = (news: string, go: () => void) => boolean;
+
 let edits = 0;
 window.addEventListener('input', () => edits++, { capture: true });
 
-function whereabouts(): string {
-  const { current, comparing } = useNavigation.getState();
-  return JSON.stringify([current, comparing, edits]);
-}
-
-/**
- * Call before work that ends somewhere else. The function that it returns goes there, unless the user has moved on or
- * begun to type meanwhile: then it only offers to, in a toast with `news`. It returns whether it went.
- */
-export function expectArrival(): (news: string, go: () => void) => boolean {
+/** Call before work that ends somewhere else. If the user moves on or types meanwhile, going there is only offered. */
+export function expectArrival({ allowsTyping = false } = {}): Arrive {
+  function whereabouts(): string {
+    const { current, comparing } = useNavigation.getState();
+    return JSON.stringify([current, comparing, allowsTyping || edits]);
+  }
   const before = whereabouts();
   return (news, go) => {
     const hasStayed = whereabouts() === before;

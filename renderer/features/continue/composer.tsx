@@ -24,6 +24,7 @@ import { ModelSelect, ModeSelect } from './turn-selects.tsx';
 import { parseTypedCommand, runTypedCommand } from './typed-commands.ts';
 
 const useNotice = createKeptState<NoticeChoice | null>({});
+const useRunsCommand = createKeptState(false);
 const interrupt = (session: number): void => attempt(call('continue.interrupt', { session }));
 
 function placeholderFor({ started, inStore }: Session, isWorking: boolean): string {
@@ -47,9 +48,11 @@ export function Composer({ session, report }: { session: Session; report: Stalen
   );
   const mode = useLive(({ modes }) => modes.get(key)) ?? check.value?.mode ?? 'default';
   const [notice, setNotice] = useNotice(key);
+  // A command may be about to open the session that the next prompt is meant for.
+  const [runsCommand, setRunsCommand] = useRunsCommand(key);
   const blocker = check.value?.blocker;
   const typed = parseTypedCommand(draft.text);
-  const canSend = (draft.text.trim() !== '' || draft.images.length > 0) && (!blocker || typed !== null);
+  const canSend = !runsCommand && (draft.text.trim() !== '' || draft.images.length > 0) && (!blocker || typed !== null);
 
   useEffect(() => {
     const handleKey = (event: KeyboardEvent): void => {
@@ -61,7 +64,10 @@ export function Composer({ session, report }: { session: Session; report: Stalen
 
   async function submit(): Promise<void> {
     if (!canSend) return;
-    if (typed) return runTypedCommand(session, typed);
+    if (typed) {
+      setRunsCommand(true);
+      return runTypedCommand(session, typed).finally(() => setRunsCommand(false));
+    }
     try {
       await sendDraft(key, draft, notice ?? undefined, mode);
       if (notice?.edited !== undefined) setNotice({});

@@ -34,10 +34,10 @@ export function CompactDialog({ session }: { session: Session }) {
   );
 }
 
-export async function clearAndOpen({ key }: Session, name: string): Promise<void> {
-  const arrive = expectArrival();
+export async function clearAndOpen({ key }: Session, name: string, arrive = expectArrival()): Promise<Session> {
   const empty = await call('continue.clear', { session: key, name: name.trim() || undefined });
   arrive('The empty conversation is ready.', () => composeIn(empty.key));
+  return empty;
 }
 
 export function ClearDialog({ session }: { session: Session }) {

@@ -53,6 +53,13 @@ export function attachToDraft(session: number, images: string[]): void {
   setDraft(session, { images: [...draftOf(session).images, ...images] });
 }
 
+export function moveDraftText(from: number, to: number): void {
+  const { text } = draftOf(from);
+  if (text === '') return;
+  setDraft(to, { text });
+  setDraft(from, { text: '' });
+}
+
 export function returnToDraft(session: number, returned: Draft): void {
   setDraft(session, joinDrafts([returned, draftOf(session)]));
 }

@@ -1,13 +1,14 @@
 import { createElement } from 'react';
 import type { Session } from '../../../contract/views/session.ts';
-import { showPanel } from '../../app/navigation.ts';
+import { type Arrive, expectArrival } from '../../app/late-arrival.ts';
+import { showPanel, useNavigation } from '../../app/navigation.ts';
 import { openDialog } from '../../ui/dialog.tsx';
 import { ExportDialog } from '../export/export-dialog.tsx';
 import { branchAndOpen } from '../forks/branch-dialog.tsx';
 import { openByHandle } from '../search/store.ts';
 import { rename, startRenaming } from '../sessions/session-title.tsx';
 import { clearAndOpen } from './context-dialogs.tsx';
-import { returnToDraft, setDraft } from './drafts.ts';
+import { moveDraftText, returnToDraft, setDraft } from './drafts.ts';
 import { compact } from './send.ts';
 
 interface TypedCommand {
@@ -15,9 +16,21 @@ interface TypedCommand {
   run(session: Session, argument: string): unknown;
 }
 
+/** What is typed straight after a command that opens a new session is meant for that one. */
+async function takeTypingAlong(from: Session, open: (arrive: Arrive) => Promise<Session>): Promise<void> {
+  const { key } = await open(expectArrival({ allowsTyping: true }));
+  if (useNavigation.getState().current === key) moveDraftText(from.key, key);
+}
+
 /** These do what the buttons do. Any other command goes to Claude Code. */
 export const TYPED_COMMANDS = new Map<string, TypedCommand>([
-  ['clear', { summary: 'Start an empty conversation', run: clearAndOpen }],
+  [
+    'clear',
+    {
+      summary: 'Start an empty conversation',
+      run: (session, name) => takeTypingAlong(session, (arrive) => clearAndOpen(session, name, arrive)),
+    },
+  ],
   [
     'compact',
     { summary: 'Swap the history for a summary', run: ({ key }, instructions) => compact(key, instructions) },
@@ -34,7 +47,8 @@ export const TYPED_COMMANDS = new Map<string, TypedCommand>([
     'branch',
     {
       summary: 'Copy it into a new session',
-      run: ({ key }, name) => branchAndOpen({ session: key, name: name || undefined }),
+      run: (session, name) =>
+        takeTypingAlong(session, (arrive) => branchAndOpen({ session: session.key, name: name || undefined }, arrive)),
     },
   ],
   [

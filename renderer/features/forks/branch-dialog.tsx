@@ -12,8 +12,7 @@ import { showToast } from '../../ui/toasts.tsx';
 import { setDraft } from '../continue/drafts.ts';
 import { startSession } from '../continue/starting.tsx';
 
-export async function branchAndOpen(request: Input<'forks.branch'>): Promise<Session> {
-  const arrive = expectArrival();
+export async function branchAndOpen(request: Input<'forks.branch'>, arrive = expectArrival()): Promise<Session> {
   const branch = await call('forks.branch', request);
   const text = `Branched to ${branch.id}\nThe original is ${branch.parentId}`;
   if (arrive(text, () => composeIn(branch.key))) showToast({ text });

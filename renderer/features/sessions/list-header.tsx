@@ -2,6 +2,8 @@ import { Play, Plus } from 'lucide-react';
 import { useMemo } from 'react';
 import { useShallow } from 'zustand/shallow';
 import { baseName } from '../../../contract/paths.ts';
+import { newestFirst } from '../../../contract/sessions.ts';
+import type { Session } from '../../../contract/views/session.ts';
 import { composeIn, navigate, useNavigation } from '../../app/navigation.ts';
 import { Button, IconButton, Select } from '../../ui/button.tsx';
 import { attempt } from '../../ui/toasts.tsx';
@@ -17,6 +19,13 @@ const SORTS = [
 ] as const;
 const BRANCHES_OFFERED = 100;
 
+/** The list's own order can lag behind live sessions. */
+function continueLatest(listed: Session[]): void {
+  const { sessions } = useSessions.getState();
+  const [latest] = listed.flatMap(({ key }) => sessions.get(key) ?? []).toSorted(newestFirst);
+  if (latest) composeIn(latest.key);
+}
+
 export function ListHeader() {
   const { scope, sort, branch } = useNavigation(useShallow(({ scope, sort, branch }) => ({ scope, sort, branch })));
   const places = useSessions((state) => state.places);
@@ -27,7 +36,7 @@ export function ListHeader() {
     .slice(0, BRANCHES_OFFERED)
     .toSorted();
   const own = 'path' in scope ? sessions.filter(({ cwd }) => placeOf(cwd, places)[scope.kind] === scope.path) : [];
-  const latest = own.find(({ hidden, started }) => hidden === null && started);
+  const continuable = own.filter(({ hidden, started }) => hidden === null && started);
   const home = own.find(({ cwd }) => 'path' in scope && cwd === scope.path) ?? own[0];
   const isGone = own.length > 0 && own.every(({ cwd }) => !placeOf(cwd, places).exists);
 
@@ -38,8 +47,8 @@ export function ListHeader() {
           <h2 className="grow clip" title={scope.path}>
             {baseName(scope.path)}
           </h2>
-          {latest && (
-            <Button onClick={() => composeIn(latest.key)}>
+          {continuable.length > 0 && (
+            <Button onClick={() => continueLatest(continuable)}>
               <Play />
               Continue latest
             </Button>

@@ -3,8 +3,8 @@ import { navigate, useNavigation } from '../../app/navigation.ts';
 import type { ListItem } from './list-model.ts';
 
 function keepOnly(items: ListItem[]): void {
-  const { current, selection } = useNavigation.getState();
-  if (selection.length <= 1 || current === null) return;
+  const { current, selection, comparing } = useNavigation.getState();
+  if (selection.length <= 1 || current === null || comparing !== null) return;
   const listed = new Set(items.map(({ session }) => session.key));
   const kept = listed.has(current) ? selection.filter((key) => listed.has(key)) : [current];
   if (kept.length < selection.length) navigate({ selection: kept });
