@@ -87,7 +87,7 @@ export function indexedSize({ index }: Library, file: number): number {
   return index.get<{ size: number }>('select size from indexed_file where file = ?', file)?.size ?? 0;
 }
 
-/** The same for many files, in their order. As one JSON value, since a row for each takes three times as long. */
+/** The same for many files, in their order. A scan asks this of every file, and a query for each adds up. */
 export function indexedSizes({ index }: Library, files: number[]): number[] {
   const sql = `select json_group_array(coalesce(size, 0) order by key) as sizes
     from json_each(?) left join indexed_file on file = value`;
