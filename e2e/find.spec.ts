@@ -8,6 +8,7 @@ import {
   expect,
   heading,
   press,
+  project,
   sessionRow,
   submitDialog,
   test,
@@ -17,7 +18,6 @@ import { newTranscript } from './harness/transcripts.ts';
 
 const DAY = 86_400_000;
 const titles = (page) => page.getByRole('tree').locator('.row-title');
-const project = (page, name) => page.getByRole('navigation').getByRole('button', { name });
 
 test('the list groups, sorts, scopes and filters, and a lost project can be located', async ({ scratch, launch }) => {
   await commitAll(scratch, 'start');

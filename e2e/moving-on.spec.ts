@@ -10,13 +10,13 @@ import {
   heading,
   pidOf,
   press,
+  project,
   sessionRow,
   test,
   type,
 } from './harness/fixtures.ts';
 import { newTranscript } from './harness/transcripts.ts';
 
-const project = (page, name) => page.getByRole('navigation', { name: 'Projects' }).getByRole('button', { name });
 const draft = (page) => composer(page).getByRole('textbox', { name: 'Message' });
 
 function sessionIn(scratch, folder, prompt, daysAgo = 1) {

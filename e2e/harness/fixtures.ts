@@ -75,6 +75,10 @@ export function sessionRow(page: Page, title: string | RegExp) {
   return page.getByRole('tree', { name: 'Sessions' }).getByRole('treeitem', { name: title });
 }
 
+export function project(page: Page, name: string | RegExp) {
+  return page.getByRole('navigation', { name: 'Projects' }).getByRole('button', { name });
+}
+
 export function conversation(page: Page) {
   return page.getByRole('region', { name: 'Conversation' });
 }

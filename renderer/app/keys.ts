@@ -2,6 +2,7 @@ import { commandList } from '../../contract/commands.ts';
 import { onEvent } from '../client/engine.ts';
 import { isDialogOpen } from '../ui/dialog.tsx';
 import { undoLast } from '../ui/toasts.tsx';
+import { isTypingIn } from '../ui/typing.ts';
 import { acceleratorOf } from './accelerators.ts';
 import { runCommand } from './actions.tsx';
 import { focusOn, openSession } from './navigation.ts';
@@ -12,7 +13,7 @@ export function listenForCommands(): void {
   window.addEventListener('keydown', (event) => {
     if (event.defaultPrevented || isDialogOpen()) return;
     const pressed = acceleratorOf(event);
-    const isTyping = event.target instanceof Element && event.target.matches('input, textarea, select');
+    const isTyping = isTypingIn(event.target);
     const command = commandList.find(({ keys }) => keys === pressed);
     if (command) runCommand(command.id);
     else if (!isTyping && pressed === 'CmdOrCtrl+Z') undoLast();

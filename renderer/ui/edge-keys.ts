@@ -1,4 +1,5 @@
 import type { KeyboardEvent } from 'react';
+import { isTypingIn } from './typing.ts';
 
 const EDGES: Record<string, 'start' | 'end'> = { Home: 'start', End: 'end' };
 const EDGES_WITH_META: typeof EDGES = { ArrowUp: 'start', ArrowDown: 'end' };
@@ -9,8 +10,8 @@ const EDGES_WITH_META: typeof EDGES = { ArrowUp: 'start', ArrowDown: 'end' };
  */
 export function takeEdgeKey(event: KeyboardEvent): 'start' | 'end' | undefined {
   const { key, metaKey, shiftKey, target, defaultPrevented } = event;
-  const isTyping = target instanceof Element && target.matches('input, textarea, select');
-  const edge = isTyping || shiftKey || defaultPrevented ? undefined : (metaKey ? EDGES_WITH_META : EDGES)[key];
+  const edge =
+    isTypingIn(target) || shiftKey || defaultPrevented ? undefined : (metaKey ? EDGES_WITH_META : EDGES)[key];
   if (edge) event.preventDefault();
   return edge;
 }

@@ -51,9 +51,10 @@ export async function* render(
     );
   }
   const format = await formatFor(options);
+  const contents = { ...options, extent, diffs, sessionOf };
   const { blocks, ...heading } = comparison
-    ? await comparisonDocument(services, key, other, { ...options, extent, diffs, sessionOf })
-    : await sessionDocument(services, key, { ...options, extent, diffs, sessionOf });
+    ? await comparisonDocument(services, key, other, contents)
+    : await sessionDocument(services, key, contents);
   // JSON escapes control characters itself. Elsewhere they go first, since one could sit inside a secret.
   const clean: Rewrite = options.format === 'json' ? rewrite : (text) => rewrite(withoutControls(text));
   let batch = format.start(rewriteStrings(heading, clean));

@@ -23,6 +23,11 @@ export interface Scan {
 const secretId = ({ values, context }: Secret): string =>
   hash('sha256', JSON.stringify([values, context])).slice(0, 16);
 
+const addingTo =
+  (secrets: Scan['secrets']) =>
+  (secret: Secret): void =>
+    void secrets.set(secretId(secret), secret);
+
 const TEXT_SIDECAR = /\.(jsonl?|txt|md|log)$/;
 
 export const isPlainName = (name: string): boolean => /^[a-zA-Z_]+$/.test(name);
@@ -30,8 +35,7 @@ export const isPlainName = (name: string): boolean => /^[a-zA-Z_]+$/.test(name);
 /** Adds the secrets of a text to `secrets`. Most formats drop its control characters, which can bring one to light. */
 export function scanText(text: string, secrets: Scan['secrets']): void {
   const plain = withoutControls(text);
-  for (const each of plain === text ? [text] : [text, plain])
-    findSecrets(each, (secret) => void secrets.set(secretId(secret), secret));
+  for (const each of plain === text ? [text] : [text, plain]) findSecrets(each, addingTo(secrets));
 }
 
 const scans = new WeakMap<Conversation, Scan>();
@@ -80,7 +84,7 @@ export async function scanSession(services: Services, key: number, job: Job): Pr
 }
 
 function scanRecord(record: JsonObject, scan: Scan, seen: Set<string>): void {
-  const report = (secret: Secret): void => void scan.secrets.set(secretId(secret), secret);
+  const report = addingTo(scan.secrets);
   function look(text: string): void {
     if (text.length >= SHORTEST_SCANNED && seen.size < seen.add(text).size) scanText(text, scan.secrets);
   }

@@ -70,7 +70,9 @@ onEvent('continue.returned', ({ session, draft }) => loaded.has(session) && retu
 onListed(() => void call('continue.recoverPrompts', {}).catch(() => {}));
 
 export async function loadDraft(session: number): Promise<void> {
+  if (loaded.has(session)) return;
   const draft = await call('continue.draft', { session });
+  // Another load can have been under way.
   if (loaded.has(session)) return;
   loaded.add(session);
   const typed = useDrafts.getState().drafts.get(session);
