@@ -43,7 +43,10 @@ export async function completeCommand(
   connection: Connection | null,
 ): Promise<Choice[]> {
   const choices = connection
-    ? (await connection.query.supportedCommands()).map(({ name, description }) => ({ value: name, label: description }))
+    ? (await connection.controls.supportedCommands()).map(({ name, description }) => ({
+        value: name,
+        label: description,
+      }))
     : await commandsOnDisk(services, key);
   return choices.filter(({ value }) => value.toLowerCase().includes(text.toLowerCase())).slice(0, SHOWN);
 }
@@ -57,6 +60,9 @@ async function commandsOnDisk({ sessions }: Services, key: number): Promise<Choi
 
 export async function listModels(connection: Connection | null): Promise<Choice[]> {
   if (connection)
-    return (await connection.query.supportedModels()).map(({ value, displayName }) => ({ value, label: displayName }));
+    return (await connection.controls.supportedModels()).map(({ value, displayName }) => ({
+      value,
+      label: displayName,
+    }));
   return MODEL_ALIASES.map((value) => ({ value, label: value.replace(/^./, (letter) => letter.toUpperCase()) }));
 }

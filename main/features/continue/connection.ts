@@ -1,16 +1,11 @@
 import type { UUID } from 'node:crypto';
 import { join } from 'node:path';
-import { PassThrough } from 'node:stream';
 import type {
-  CanUseTool,
-  HookCallback,
-  Query,
   SDKAssistantMessage,
   SDKMessage,
   SDKPartialAssistantMessage,
   SDKUserMessage,
 } from '@anthropic-ai/claude-agent-sdk';
-import { messageOf } from '../../../contract/errors.ts';
 import {
   type Draft,
   type LiveState,
@@ -26,7 +21,7 @@ import { writePendingName } from '../sessions/rename.ts';
 import { wrapNotice } from '../staleness/notice.ts';
 import type { Launch } from './prepare-launch.ts';
 import { faultOf } from './problems.ts';
-import { startCli } from './start-cli.ts';
+import { type Cli, startCli, type ToolAsker } from './start-cli.ts';
 
 interface TurnSettings {
   mode: PermissionMode;
@@ -34,7 +29,7 @@ interface TurnSettings {
 }
 
 export interface Listener {
-  canUseTool: CanUseTool;
+  asker: ToolAsker;
   onStream(event: SDKPartialAssistantMessage['event']): void;
   onReply(message: SDKAssistantMessage): void;
   onStatus(change: Partial<Pick<LiveState, 'phase' | 'mode' | 'backgroundTasks'>>): void;
@@ -45,7 +40,7 @@ export interface Listener {
 
 /** One CLI process on one session. */
 export interface Connection {
-  query: Query;
+  controls: Cli['controls'];
   send(uuid: UUID, turn: TurnSettings & { prompt: Draft }, notice: string | null): Promise<void>;
   setMode(mode: PermissionMode): Promise<void>;
   /** False once another process has added to the conversation, or the launch options have changed. */
@@ -65,26 +60,22 @@ export async function connect(
 ): Promise<Connection> {
   const { sessions, importer, conversations } = services;
   const { key, id } = launch.session;
-  const input = new PassThrough({ objectMode: true });
   let { mode, model } = first;
   let schedules = 0;
   let apiError: SDKAssistantMessage['error'];
   let seen = '';
   let whereToWork = launch.worktree && describeWorktree(launch.worktree);
 
-  const noteSchedules: HookCallback = async (event) => {
-    if (event.hook_event_name === 'Stop') schedules = event.session_crons?.length ?? 0;
-    return {};
-  };
-  const cli = await startCli(services, launch, input, {
-    permissionMode: mode,
-    model,
-    canUseTool: listener.canUseTool,
-    includePartialMessages: true,
-    hooks: {
-      Stop: [{ hooks: [noteSchedules] }],
-      ...(launch.worktree && { PreToolUse: [{ hooks: [guardOriginal(launch.worktree)] }] }),
+  const cli = await startCli(services, launch, {
+    options: { permissionMode: mode, model, includePartialMessages: true },
+    asker: listener.asker,
+    hookEvents: launch.worktree ? ['Stop', 'PreToolUse'] : ['Stop'],
+    onHook(event) {
+      if (event.hook_event_name === 'Stop') schedules = event.session_crons?.length ?? 0;
+      return launch.worktree ? guardOriginal(launch.worktree, event) : {};
     },
+    onMessage: handle,
+    onExit: (cause) => listener.onExit(cli.complaints() || cause),
   });
 
   async function importTranscript(): Promise<void> {
@@ -150,24 +141,13 @@ export async function connect(
       );
   }
 
-  async function pump(): Promise<void> {
-    let cause = '';
-    try {
-      for await (const message of cli.query) handle(message);
-    } catch (error) {
-      cause = messageOf(error);
-    }
-    listener.onExit(cli.complaints() || cause);
-  }
-
   async function setMode(wanted: PermissionMode): Promise<void> {
-    if (wanted !== mode) await cli.query.setPermissionMode(wanted);
+    if (wanted !== mode) await cli.controls.setPermissionMode(wanted);
     mode = wanted;
   }
 
-  void pump();
   return {
-    query: cli.query,
+    controls: cli.controls,
     setMode,
     stop: cli.stop,
     hasSchedules: () => schedules > 0,
@@ -181,17 +161,12 @@ export async function connect(
     },
     async send(uuid, turn, notice) {
       await setMode(turn.mode);
-      if (turn.model !== undefined && turn.model !== model) await cli.query.setModel((model = turn.model));
+      if (turn.model !== undefined && turn.model !== model) await cli.controls.setModel((model = turn.model));
       const asides = isCommand(turn.prompt)
         ? []
         : [whereToWork, notice && wrapNotice(notice)].filter((text) => typeof text === 'string');
       if (asides.length > 0) whereToWork = undefined;
-      input.write({
-        type: 'user',
-        uuid,
-        parent_tool_use_id: null,
-        message: { role: 'user', content: contentOf(turn.prompt, asides) },
-      } satisfies SDKUserMessage);
+      await cli.controls.send(contentOf(turn.prompt, asides), uuid);
     },
   };
 }

@@ -1,12 +1,13 @@
-import type { CanUseTool, PermissionResult, PermissionUpdate } from '@anthropic-ai/claude-agent-sdk';
+import type { PermissionResult, PermissionUpdate } from '@anthropic-ai/claude-agent-sdk';
 import type { Input } from '../../../contract/operations.ts';
 import type { PermissionRequest } from '../../../contract/views/continue.ts';
 import { hunksOf } from '../../transcript/tools.ts';
+import type { ToolAsker } from './start-cli.ts';
 
 export type Answer = Omit<Input<'continue.answer'>, 'session'>;
 
 export interface Permissions {
-  canUseTool: CanUseTool;
+  asker: ToolAsker;
   answer(answer: Answer): void;
 }
 
@@ -34,26 +35,31 @@ export function createPermissions(
   }
 
   return {
-    canUseTool(
-      tool,
-      input,
-      { toolUseID: id, suggestions: offered = [], suppressAlwaysAllowRule, decisionReason, signal },
-    ) {
-      const suggestions = suppressAlwaysAllowRule ? [] : offered.filter((update) => describe(update) !== null);
-      const hunks = hunksOf({ call: { kind: 'tool_use', toolUseId: id, name: tool, input }, result: null });
-      const request = {
-        id,
+    asker: {
+      onToolRequestWithdrawn: (id) => settle(id, { behavior: 'deny', message: 'Interrupted.' }),
+      onToolRequest({
         tool,
         input,
-        hunks,
-        reason: decisionReason ?? null,
-        suggestion: suggestions.map(describe).join(', and ') || null,
-      };
-      return new Promise((resolve) => {
-        waiting.set(id, { request, suggestions, resolve });
-        signal.addEventListener('abort', () => settle(id, { behavior: 'deny', message: 'Interrupted.' }));
-        onChange(requests(), request);
-      });
+        toolUseID: id,
+        suggestions: offered = [],
+        suppressAlwaysAllowRule,
+        decisionReason,
+      }) {
+        const suggestions = suppressAlwaysAllowRule ? [] : offered.filter((update) => describe(update) !== null);
+        const hunks = hunksOf({ call: { kind: 'tool_use', toolUseId: id, name: tool, input }, result: null });
+        const request = {
+          id,
+          tool,
+          input,
+          hunks,
+          reason: decisionReason ?? null,
+          suggestion: suggestions.map(describe).join(', and ') || null,
+        };
+        return new Promise((resolve) => {
+          waiting.set(id, { request, suggestions, resolve });
+          onChange(requests(), request);
+        });
+      },
     },
     answer({ request: id, decision, reason, answers, mode }) {
       const pending = waiting.get(id);

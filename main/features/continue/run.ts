@@ -97,7 +97,7 @@ export function createRun(services: Services, key: number, onChange: (state: Liv
   async function open(turn: Turn): Promise<Connection> {
     const launch = await prepareLaunch(services, key);
     const opened = await connect(services, launch, turn, {
-      canUseTool: permissions.canUseTool,
+      asker: permissions.asker,
       onStream(event) {
         const change = rows.stream(event);
         if (current && !current.answered) releasePrompts(library, key, [current.turn.id]);
@@ -226,7 +226,7 @@ export function createRun(services: Services, key: number, onChange: (state: Liv
       if (current) current.cancelled = true;
       else giveBack(queue.splice(0));
       await starting;
-      if (isBusy()) await connection?.query.interrupt();
+      if (isBusy()) await connection?.controls.interrupt();
     },
     async setMode(mode) {
       for (const turn of queue) turn.mode = mode;

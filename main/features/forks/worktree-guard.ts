@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, resolve, sep } from 'node:path';
-import type { HookCallback } from '@anthropic-ai/claude-agent-sdk';
+import type { HookInput, HookJSONOutput } from '@anthropic-ai/claude-agent-sdk';
 import { pathUnder } from '../../../contract/paths.ts';
 import type { ForkWorktree } from '../../library/annotations.ts';
 import { asObject, asString } from '../../transcript/json.ts';
@@ -20,17 +20,15 @@ function realLocation(path: string): string {
 }
 
 /** A hook, because the permission callback never sees a call that the settings allow. */
-export function guardOriginal({ path, original }: ForkWorktree): HookCallback {
-  return async (event) => {
-    if (event.hook_event_name !== 'PreToolUse' || !EDITING_TOOLS.has(event.tool_name)) return {};
-    const input = asObject(event.tool_input);
-    const target = realLocation(resolve(event.cwd, asString(input.file_path ?? input.notebook_path) ?? ''));
-    const rest = pathUnder(path, target) === null ? pathUnder(realLocation(original), target) : null;
-    if (rest === null) return {};
-    const permissionDecisionReason = `That file is in the original folder, which this fork must leave alone. Use ${join(path, rest)} instead.`;
-    return {
-      hookSpecificOutput: { hookEventName: 'PreToolUse', permissionDecision: 'deny', permissionDecisionReason },
-    };
+export function guardOriginal({ path, original }: ForkWorktree, event: HookInput): HookJSONOutput {
+  if (event.hook_event_name !== 'PreToolUse' || !EDITING_TOOLS.has(event.tool_name)) return {};
+  const input = asObject(event.tool_input);
+  const target = realLocation(resolve(event.cwd, asString(input.file_path ?? input.notebook_path) ?? ''));
+  const rest = pathUnder(path, target) === null ? pathUnder(realLocation(original), target) : null;
+  if (rest === null) return {};
+  const permissionDecisionReason = `That file is in the original folder, which this fork must leave alone. Use ${join(path, rest)} instead.`;
+  return {
+    hookSpecificOutput: { hookEventName: 'PreToolUse', permissionDecision: 'deny', permissionDecisionReason },
   };
 }
 
