@@ -1,11 +1,13 @@
 import { join } from 'node:path';
 import { pathUnder } from '../../../contract/paths.ts';
 import type { Sides } from '../../../contract/views/forks.ts';
+import { createJob } from '../../system/job.ts';
+import type { Entry } from '../../transcript/entry.ts';
 import { sightingsIn } from '../../transcript/sightings.ts';
 import { EDITING_TOOLS } from '../../transcript/tools.ts';
 import type { Services } from '../services.ts';
 import { whereaboutsOf } from '../staleness/check-session.ts';
-import { followSession, pictureOf, recordedPath, type Source, sourcesIn } from '../staleness/seen-files.ts';
+import { followSession, pictureOf, recordedPath, type Source, sourcesInSlices } from '../staleness/seen-files.ts';
 import { type Alignment, both, type Side } from './compare.ts';
 import { changesIn, liveWorktree } from './worktrees.ts';
 
@@ -42,9 +44,19 @@ async function readSide(services: Services, { thread: { session }, conversation,
   const whereabouts = whereaboutsOf(services, session);
   const directory = whereabouts.now ?? '';
   const nameOf = (absolute: string): string => pathUnder(directory, absolute) ?? absolute;
-  const group = (sources: Source[]) =>
-    Map.groupBy(sources, (source) => nameOf(followSession(recordedPath(source, whereabouts.home), whereabouts)));
-  const [earlier, later] = [group(sourcesIn(conversation, shared)), group(sourcesIn(conversation, own))];
+  const job = createJob();
+  const names = new Map<string, string>();
+  async function sourcesByName(entries: Entry[]): Promise<Map<string, Source[]>> {
+    const groups = new Map<string, Source[]>();
+    await job.map(await sourcesInSlices(conversation, entries, job), (source) => {
+      const recorded = recordedPath(source, whereabouts.home);
+      const name = names.getOrInsertComputed(recorded, () => nameOf(followSession(recorded, whereabouts)));
+      groups.getOrInsert(name, []).push(source);
+    });
+    return groups;
+  }
+  const later = await sourcesByName(own);
+  let earlier: ReturnType<typeof sourcesByName> | undefined;
   const worktree = liveWorktree(services, session);
   const git = worktree && (await changesIn(services, worktree));
   const inGit = new Map(git?.paths.map((path) => [nameOf(join(worktree?.path ?? '', path)), path]));
@@ -58,7 +70,8 @@ async function readSide(services: Services, { thread: { session }, conversation,
     async read(path: string): Promise<{ before: string | null; after: string | null; arrival: number }> {
       const tracked = inGit.get(path);
       if (git && tracked !== undefined) return { ...(await git.read(tracked)), arrival: 0 };
-      const [before, since] = [earlier.get(path) ?? [], git ? [] : (later.get(path) ?? [])];
+      const before = (await (earlier ??= sourcesByName(shared))).get(path) ?? [];
+      const since = git ? [] : (later.get(path) ?? []);
       return {
         arrival: since[0]?.entry.time ?? Infinity,
         before: contentOnArrival(since[0]) ?? pictureOf(before).content,

@@ -42,15 +42,19 @@ export function sourcesIn(conversation: Conversation, entries: Entry[]): Source[
   return sources;
 }
 
-async function sourcesBeforeCompaction(conversation: Conversation, job: Job): Promise<Source[]> {
-  const { history } = conversation;
-  const end = history.findLastIndex(({ kind }) => kind === 'compaction') + 1;
-  const found: Source[][] = [];
-  for (let at = 0; at < end; at += SLICE_ENTRIES) {
-    found.push(sourcesIn(conversation, history.slice(at, Math.min(end, at + SLICE_ENTRIES))));
+export async function sourcesInSlices(conversation: Conversation, entries: Entry[], job: Job): Promise<Source[]> {
+  const found: Source[] = [];
+  for (let at = 0; at < entries.length; at += SLICE_ENTRIES) {
+    for (const source of sourcesIn(conversation, entries.slice(at, at + SLICE_ENTRIES))) found.push(source);
     await job.advance();
   }
-  return found.flat();
+  return found;
+}
+
+function sourcesBeforeCompaction(conversation: Conversation, job: Job): Promise<Source[]> {
+  const { history } = conversation;
+  const end = history.findLastIndex(({ kind }) => kind === 'compaction') + 1;
+  return sourcesInSlices(conversation, history.slice(0, end), job);
 }
 
 /** Oldest first. */
