@@ -3,10 +3,15 @@ import { returning } from '../operation.ts';
 import { sessionKey } from './sessions.ts';
 
 const selection = z.object({ sessions: z.array(sessionKey) });
+const projectLevel = z.enum(['repository', 'worktree']);
+
+export type ProjectLevel = z.infer<typeof projectLevel>;
 
 export interface ForgetPreview {
   /** How many of the sessions exist nowhere else. */
   lastCopies: number;
+  /** How many of the rest have parts that exist nowhere else. */
+  partCopies: number;
   /** Titles of the other sessions that hold some of their text. */
   forks: string[];
 }
@@ -18,9 +23,13 @@ export const organiseOperations = {
   /** Stops asking about sessions that were purged from the store. */
   'organise.keep': returning<void>().takes(selection),
   'organise.previewForget': returning<ForgetPreview>().takes(selection),
-  /** `exclude` also stops importing from the sessions' project folders. */
+  /** `project` says that the sessions are all of one, and `exclude` then also stops importing from it. */
   'organise.forget': returning<void>().takes(
-    selection.extend({ deleteFromStore: z.boolean().default(false), exclude: z.boolean().default(false) }),
+    selection.extend({
+      deleteFromStore: z.boolean().default(false),
+      project: projectLevel.optional(),
+      exclude: z.boolean().default(false),
+    }),
   ),
-  'organise.exclude': returning<void>().takes(selection),
+  'organise.exclude': returning<void>().takes(selection.extend({ project: projectLevel.default('repository') })),
 };

@@ -3,6 +3,7 @@ import { createImporter } from '../../main/features/import/importer.ts';
 import { NO_DESKTOP } from '../../main/features/no-desktop.ts';
 import { createCall } from '../../main/features/operations.ts';
 import { openServices } from '../../main/features/services.ts';
+import { pagesOfFilesUnder } from '../../main/library/files.ts';
 import { createScratch } from './scratch.ts';
 
 /** A scratch machine that is removed when the test ends. */
@@ -34,5 +35,9 @@ export function openReprise(scratch = useScratch(), desktop = {}) {
     const { hits } = await call('search.query', { text, limit: 10_000 });
     return hits.map((hit) => ({ ...hit, id: services.sessions.get(hit.session).id }));
   };
-  return { scratch, services, search, call, session, items, texts };
+  const keptPaths = async () => {
+    await call('import.catchUp', {});
+    return [...pagesOfFilesUnder(services.library, 1, '')].flat().map(({ path }) => path);
+  };
+  return { scratch, services, keptPaths, search, call, session, items, texts };
 }

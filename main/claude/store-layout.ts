@@ -13,6 +13,7 @@ export interface StorePlace {
 
 const MAX_FOLDER_NAME = 200;
 const SUBAGENT_FILE = /^agent-.+\.jsonl$/;
+const UNFINISHED_FILE = /^\..*\.(partial|tmp)$/;
 
 /** What a file is to the library, or null for those it must leave alone, such as settings, keys and memory. */
 export function placeOf(path: string): StorePlace | null {
@@ -20,18 +21,25 @@ export function placeOf(path: string): StorePlace | null {
   // Every scan comes here for each file, and an array pattern is slow until V8 has optimised it.
   const { 0: top, 1: folder, 2: name, 3: inner } = parts;
   if (folder === undefined || path.endsWith('.key')) return null;
-  if (top === 'plans') return name === undefined ? { role: 'plan', folder: null, sessionId: null } : null;
+  // Names with a leading dot are editors', sync tools' and file systems' own.
+  if (top === 'plans')
+    return name === undefined && !folder.startsWith('.') ? { role: 'plan', folder: null, sessionId: null } : null;
   if (top !== 'projects' || name === undefined || name === 'memory') return null;
 
   if (inner === undefined) {
     if (SUBAGENT_FILE.test(name)) return { role: 'subagent', folder, sessionId: null };
-    // Names with a leading dot are editors' and file systems' own.
     return /^[^.].*\.jsonl$/.test(name) ? { role: 'transcript', folder, sessionId: name.slice(0, -6) } : null;
   }
   const fileName = parts.at(-1) ?? '';
+  if (UNFINISHED_FILE.test(fileName)) return null;
   if (inner === 'subagents' && SUBAGENT_FILE.test(fileName)) return { role: 'subagent', folder, sessionId: name };
   const isSpill = inner === 'tool-results' && /\.(txt|json)$/.test(fileName);
   return { role: isSpill ? 'spill' : 'sidecar', folder, sessionId: name };
+}
+
+/** A subagent's plan is named after its session's. */
+export function slugOfPlan(path: string): string {
+  return path.replace(/^plans\/(.*?)(-agent-\w+)?\.md$/, '$1');
 }
 
 export function canHoldSessionFiles(folderPath: string): boolean {

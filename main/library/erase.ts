@@ -7,8 +7,9 @@ import { eraseColumns, reassignColumns } from './slabs.ts';
 
 export interface Erasure {
   sessions: number[];
-  /** Plan files that no other session uses. */
-  plans: { store: number; path: string }[];
+  /** Plan files and directories that no other session uses. */
+  plans: number[];
+  directories: string[];
   /** Sidecars that a surviving fork still needs, each with its new owner. */
   bequests: { file: number; session: number }[];
 }
@@ -16,7 +17,7 @@ export interface Erasure {
 const DOOMED = 'select key from session join forgotten_session using (store, id)';
 
 /** The first commit settles it: if the process dies afterwards, the next one to open the library finishes. */
-export function erase(library: Library, { sessions, plans, bequests }: Erasure): void {
+export function erase(library: Library, { sessions, plans, directories, bequests }: Erasure): void {
   const { archive, index } = library;
   index.write(() => {
     for (const { file, session } of bequests) index.run('update loose set session = ? where file = ?', session, file);
@@ -26,22 +27,23 @@ export function erase(library: Library, { sessions, plans, bequests }: Erasure):
     for (const { file, session } of bequests) archive.run('update file set session = ? where id = ?', session, file);
     for (const key of sessions)
       archive.run('insert or ignore into forgotten_session select store, id from session where key = ?', key);
-    for (const { store, path } of plans) {
-      archive.run('insert or ignore into forgotten_session values (?, ?)', store, path);
-      archive.run('delete from file where store = ? and path = ?', store, path);
-    }
+    for (const id of plans) archive.run('delete from file where id = ?', id);
+    for (const path of directories) archive.run('delete from known_directory where path = ?', path);
+    // In the same commit, or an import would find their plans still named.
+    deleteDoomedRows(library);
   });
   finishErasing(library);
+}
+
+function deleteDoomedRows({ archive }: Library): void {
+  for (const table of ['file', 'annotation', 'draft']) archive.run(`delete from ${table} where session in (${DOOMED})`);
 }
 
 export function finishErasing(library: Library): void {
   const { archive, index, folder } = library;
   const keys = archive.all<{ key: number }>(DOOMED).map((row) => row.key);
   if (keys.length === 0) return;
-  archive.write(() => {
-    for (const table of ['file', 'annotation', 'draft'])
-      archive.run(`delete from ${table} where session in (${DOOMED})`);
-  });
+  archive.write(() => deleteDoomedRows(library));
   index.write(() => {
     const kept = new Set(archive.all<{ id: number }>('select id from file').map((row) => row.id));
     const indexed = index.all<{ file: number }>('select file from indexed_file').map((row) => row.file);

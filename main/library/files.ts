@@ -47,9 +47,11 @@ export function pagesOfFilesUnder(library: Library, store: number, path: string)
     return pagesOf((after, limit) =>
       filesWhere(library, '+store = ? and id > ? order by id limit ?', store, after, limit),
     );
-  // '0' is the character after '/'.
-  const under = filesWhere(library, 'store = ? and path > ? and path < ?', store, `${path}/`, `${path}0`);
-  return [[...revisionsOf(library, store, path), ...under]];
+  return [[...revisionsOf(library, store, path), ...filesStartingWith(library, store, `${path}/`)]];
+}
+
+export function filesStartingWith(library: Library, store: number, prefix: string): ArchivedFile[] {
+  return filesWhere(library, 'store = ? and path > ? and path < ?', store, prefix, `${prefix}\u{10ffff}`);
 }
 
 /** With `name`, only the files of that name, in whichever project folder. */
@@ -100,6 +102,15 @@ export function updateFile({ archive }: Library, id: number, file: Omit<Archived
 
 export function markGone({ archive }: Library, id: number): void {
   archive.run('update file set gone_at = ? where id = ? and gone_at is null', Date.now(), id);
+}
+
+export function markPresent({ archive }: Library, id: number): void {
+  archive.run('update file set gone_at = null where id = ?', id);
+}
+
+/** One left behind would count as the latest at its path. */
+export function moveRevisions({ archive }: Library, { store, path }: ArchivedFile, to: string): void {
+  archive.run('update file set path = ? where store = ? and path = ?', to, store, path);
 }
 
 export function keptBytes({ archive }: Library): number {

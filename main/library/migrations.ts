@@ -66,7 +66,6 @@ export const migrations: Migration[] = [
       -- Outlives the directory, so that a removed worktree stays under its repository.
       create table known_directory (path text primary key, worktree text not null, repository text not null) strict;
 
-      -- The id of a session, or the path of one of its plans.
       create table forgotten_session (
         store integer not null references store,
         id text not null,

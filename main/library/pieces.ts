@@ -105,9 +105,9 @@ export function factsOf({ index }: Library, file: number): Facts | null {
 }
 
 /** The names of the plans of every session. */
-export function listSlugs({ index }: Library): string[] {
-  const sql = `select distinct value as slug from indexed_file, json_each(facts, '$.slugs')`;
-  return index.all<{ slug: string }>(sql).map((row) => row.slug);
+export function listSlugs({ index }: Library): { slug: string; file: number }[] {
+  const sql = `select value as slug, file from indexed_file, json_each(facts, '$.slugs')`;
+  return index.all(sql);
 }
 
 function parseFacts(json: string | null | undefined): Facts | null {

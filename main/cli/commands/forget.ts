@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { describeCopies } from '../../../contract/last-copies.ts';
 import { count } from '../../../contract/words.ts';
 import { type Command, UsageError } from '../command.ts';
 
@@ -9,13 +10,13 @@ export const forgetCommand: Command = {
   options: { yes: 'boolean', 'delete-from-store': 'boolean' },
   async run({ call, resolve, operands: [ref], flag }) {
     const { key, id, title, cwd, worktreeBranch } = await resolve(ref);
-    const { lastCopies, forks } = await call('organise.previewForget', { sessions: [key] });
-    const copy = lastCopies > 0 ? 'The library holds the last copy.' : 'Claude Code still has its own copy.';
+    const { forks, ...copies } = await call('organise.previewForget', { sessions: [key] });
     const kin =
       forks.length > 0
         ? ` ${count(forks.length, 'related session')} will still hold some of its text: ${forks.join('; ')}.`
         : '';
-    if (!flag('yes')) throw new UsageError(`this erases "${title}" for good, so it needs --yes. ${copy}${kin}`);
+    if (!flag('yes'))
+      throw new UsageError(`this erases "${title}" for good, so it needs --yes. ${describeCopies(copies, 1)}${kin}`);
     await call('organise.forget', { sessions: [key], deleteFromStore: flag('delete-from-store') });
     const kept = worktreeBranch !== null && existsSync(cwd ?? '') ? ` Its worktree was kept: ${cwd}` : '';
     return { json: { id }, text: () => `Forgot "${title}".${kin}${kept}` };

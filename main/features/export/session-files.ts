@@ -1,16 +1,14 @@
-import { type ArchivedFile, filesOfSession, revisionsOf } from '../../library/files.ts';
+import { type ArchivedFile, filesOfSession } from '../../library/files.ts';
 import type { Job } from '../../system/job.ts';
 import { asObject, asString } from '../../transcript/json.ts';
 import { spillName, type ToolExchange, toolExchange } from '../../transcript/tools.ts';
 import { sidecarsNamed } from '../reader/find-subagent.ts';
 import type { Services } from '../services.ts';
-import { readRevisions } from '../sessions/revisions.ts';
+import { plansOf } from '../sessions/plans.ts';
 
 /** Every revision of a session's plans and of its own files. */
-export function ownFiles({ library, sessions }: Services, key: number): ArchivedFile[] {
-  const slugs = new Set(readRevisions(library, key)?.all.flatMap(({ facts }) => facts.slugs));
-  const plans = [...slugs].flatMap((slug) => revisionsOf(library, sessions.get(key).store, `plans/${slug}.md`));
-  return [...plans, ...filesOfSession(library, key)];
+export function ownFiles({ library }: Services, key: number): ArchivedFile[] {
+  return [...plansOf(library, key), ...filesOfSession(library, key)];
 }
 
 /** The sidecars that a fork shows and another session owns. They are found as the reader finds them, since any relative may have inherited one. */

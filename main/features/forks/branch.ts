@@ -6,7 +6,9 @@ import { readAnnotations } from '../../library/annotations.ts';
 import { readFileBytes } from '../../library/blocks.ts';
 import { writeAtomically } from '../../system/write-file.ts';
 import { asString } from '../../transcript/json.ts';
+import { refuseIfExcluded } from '../import/exclusions.ts';
 import type { Services } from '../services.ts';
+import { recordedPlace } from '../sessions/recorded-place.ts';
 import { restoreSession } from '../sessions/restore.ts';
 import { readRevisions } from '../sessions/revisions.ts';
 import { type CutRequest, findCut } from './cut.ts';
@@ -23,6 +25,8 @@ export async function branchSession(
 ): Promise<Session> {
   const { library, sessions, importer, conversations } = services;
   const { session: parent, path: parentPath } = await restoreSession(services, key);
+  const { folder, directory: recorded } = recordedPlace(services, parent.key);
+  refuseIfExcluded(library, parent.store, folder, recorded);
   const conversation = await conversations.load(parent.key);
   const cut = findCut(conversation, request);
   const uuid = asString(conversation.record(cut).uuid) ?? '';
@@ -47,7 +51,7 @@ export async function branchSession(
   await importer.importPaths([path]);
   const branch = sessions.find(parent.store, id);
   if (branch === undefined)
-    throw new RepriseError('failed', `The branch was written to ${path}, but its folder is excluded from import.`);
+    throw new RepriseError('failed', `The branch was written to ${path}, but could not be read back.`);
   const { launch, foreign } = readAnnotations(library, parent.key);
   const directory = branch.cwd === parent.cwd ? undefined : (parent.cwd ?? undefined);
   sessions.annotate([branch.key], () => ({ createdAt: Date.now(), parentId: parent.id, directory, launch, foreign }));

@@ -1,14 +1,13 @@
-import { placeOf } from '../../claude/store-layout.ts';
 import { replaceBlocks } from '../../library/blocks.ts';
-import { getFile, insertFile, markGone, revisionsOf, updateFile } from '../../library/files.ts';
+import { getFile, insertFile, markGone, moveRevisions, revisionsOf, updateFile } from '../../library/files.ts';
 import type { Library } from '../../library/library.ts';
 import { indexedSize, type Piece, replacePieces } from '../../library/pieces.ts';
 import { ensureSessionKey } from '../../library/session-keys.ts';
 import { markChanged, setLastActivity } from '../../library/session-states.ts';
-import { readTombstones, type Tombstones } from '../../library/tombstones.ts';
 import { sealFilters } from '../search/seal-filters.ts';
 import type { ReadResult, Result } from './pack.ts';
 import type { Step } from './plan-step.ts';
+import { wantedPaths } from './wanted-paths.ts';
 
 export interface DoneStep extends Step {
   result: Result;
@@ -28,7 +27,7 @@ export function commitSteps(library: Library, steps: DoneStep[]): Set<DoneStep> 
   const unfinished = new Set<DoneStep>();
   const updates: IndexUpdate[] = [];
   library.archive.write(() => {
-    const tombstones = new Map<number, Tombstones>();
+    const tests = new Map<number, ReturnType<typeof wantedPaths>>();
     for (const step of steps) {
       const { task, previous, result } = step;
       if (result.kind === 'index' && previous) {
@@ -40,9 +39,9 @@ export function commitSteps(library: Library, steps: DoneStep[]): Set<DoneStep> 
         unfinished.add(step);
       }
       if (result.kind !== 'read') continue;
-      const banned = tombstones.getOrInsertComputed(task.store.id, (store) => readTombstones(library, store));
-      if (banned.sessionIds.has(step.sessionId ?? task.path) || banned.folders.has(placeOf(task.path)?.folder ?? ''))
-        continue;
+      // It may have been forgotten or excluded since the survey.
+      const isWanted = tests.getOrInsertComputed(task.store.id, () => wantedPaths(library, task.store));
+      if (!isWanted(task.path, step.sessionId)) continue;
       const current = isCurrent(library, step);
       if (current) updates.push(archiveStep(library, step, result));
       if (!current || !result.complete) unfinished.add(step);
@@ -72,6 +71,7 @@ function archiveStep(library: Library, { task, job, sessionId, previous }: Step,
     verified: Number(result.verified),
   };
   const continued = result.extendsKept ? previous : undefined;
+  if (continued && continued.path !== file.path) moveRevisions(library, continued, file.path);
   if (continued) updateFile(library, continued.id, file);
   else if (previous) markGone(library, previous.id);
   const id = continued?.id ?? insertFile(library, file);

@@ -97,7 +97,7 @@ test('previews are compared by their messages', async () => {
 
 test('excluding a preview’s project takes its previews away, and keeps it out of the import', async () => {
   const { scratch, call, rows, preview, keyOf } = openLargeStore();
-  const [secret] = ['One', 'Two'].map((text) => newTranscript(scratch, { folder: '-secret' }).turn(text).save());
+  const [secret] = ['One', 'Two'].map((text) => newTranscript(scratch, { cwd: '/secret' }).turn(text).save());
   await preview();
   await call('organise.exclude', { sessions: [keyOf(secret)] });
   expect(rows()).toEqual(['First of many: false', 'Only one: false']);

@@ -1,6 +1,6 @@
 import { nearExpiryBefore } from '../../claude/retention.ts';
 import { findFile, type Scan, scanStore } from '../../claude/scan.ts';
-import { type ArchivedFile, getFile, markGone, pagesOfFilesUnder } from '../../library/files.ts';
+import { type ArchivedFile, getFile, markGone, markPresent, pagesOfFilesUnder } from '../../library/files.ts';
 import type { Library } from '../../library/library.ts';
 import { indexedSizes } from '../../library/pieces.ts';
 import { markChanged } from '../../library/session-states.ts';
@@ -56,15 +56,21 @@ export async function surveyStore(library: Library, request: SurveyRequest): Pro
     await job.advance();
   }
 
-  const isWanted = wantedPaths(library, store.id);
+  const isWanted = wantedPaths(library, store);
+  const returned: ArchivedFile[] = [];
   for (const [path, scanned] of files) {
     const kept = latest.get(path);
     // A live file can have grown, and been imported, since the scan passed it.
     const found = kept && kept.size > scanned.size ? (findFile(store.path, path) ?? scanned) : scanned;
     const isKept = kept?.signature === found.signature && kept.goneAt === null && (kept.verified || hinted);
-    if (!isKept && isWanted(path))
+    if (isKept) continue;
+    if (isWanted(path))
       add(path, kept && kept.size <= found.size ? found.size - kept.size : found.size, found.modifiedAt);
+    // It is not read again, but it is back in the store.
+    else if (kept && kept.goneAt !== null) returned.push(kept);
+    await job.advance();
   }
+  noteEach(library, returned, markPresent);
 
   const hidden = [...unreadable.keys()];
   const isHidden = ({ path }: ArchivedFile): boolean =>
@@ -72,9 +78,10 @@ export async function surveyStore(library: Library, request: SurveyRequest): Pro
   // A file can have come back, or been found elsewhere, since the scan passed its folder.
   const isStillMissing = ({ id }: ArchivedFile): boolean => !findFile(store.path, getFile(library, id)?.path ?? '');
   if (store.watched)
-    noteGone(
+    noteEach(
       library,
       missing.filter((file) => !isHidden(file) && isStillMissing(file)),
+      markGone,
     );
 
   const expiry = tasks.size > 1 ? nearExpiryBefore(store.path) : 0;
@@ -89,10 +96,10 @@ export async function surveyStore(library: Library, request: SurveyRequest): Pro
 
 const NOTHING_FOUND: Scan = { files: new Map(), unreadable: new Map() };
 
-function noteGone(library: Library, files: ArchivedFile[]): void {
+function noteEach(library: Library, files: ArchivedFile[], mark: typeof markGone): void {
   if (files.length === 0) return;
   library.archive.write(() => {
-    for (const file of files) markGone(library, file.id);
+    for (const file of files) mark(library, file.id);
   });
   markChanged(library, new Set(files.flatMap((file) => file.session ?? [])));
 }

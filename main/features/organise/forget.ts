@@ -1,22 +1,21 @@
-import { rm } from 'node:fs/promises';
 import { RepriseError } from '../../../contract/errors.ts';
 import type { Input } from '../../../contract/operations.ts';
 import type { ForgetPreview } from '../../../contract/operations/organise.ts';
 import type { Session } from '../../../contract/views/session.ts';
-import { absolutePath, placeOf } from '../../claude/store-layout.ts';
 import type { Erasure } from '../../library/erase.ts';
-import { filesOfSession } from '../../library/files.ts';
 import { createJob } from '../../system/job.ts';
 import type { Facts } from '../../transcript/facts.ts';
 import { removeIfSpare } from '../forks/remove-worktree.ts';
 import { liveWorktree } from '../forks/worktrees.ts';
 import { awaitImport } from '../import/await-import.ts';
 import type { Services } from '../services.ts';
+import { plansOf } from '../sessions/plans.ts';
 import { readRevisions } from '../sessions/revisions.ts';
-import { excludeFolders } from './exclude.ts';
+import { deleteFromStore } from './delete-from-store.ts';
+import { excludeProject } from './exclude.ts';
 import { inheritedSidecars } from './inherited-sidecars.ts';
-
-const planPath = (slug: string): string => `plans/${slug}.md`;
+import { unlistedKeys, unsharedDirectories } from './leftovers.ts';
+import { holdsMoreThanStore } from './only-copies.ts';
 
 function factsOfSession({ library }: Services, key: number): Facts[] {
   return readRevisions(library, key)?.all.map(({ facts }) => facts) ?? [];
@@ -49,55 +48,49 @@ async function survivingKin(services: Services, keys: number[]): Promise<Session
 
 export async function previewForget(services: Services, keys: number[]): Promise<ForgetPreview> {
   await awaitImport(services, keys);
+  const [inStore, job] = [keys.filter((key) => services.sessions.get(key).inStore), createJob()];
+  let partCopies = 0;
+  for (const key of inStore) if (await holdsMoreThanStore(services.library, key, job)) partCopies++;
   return {
-    lastCopies: keys.filter((key) => !services.sessions.get(key).inStore).length,
+    lastCopies: keys.length - inStore.length,
+    partCopies,
     forks: (await survivingKin(services, keys)).map(({ title }) => title),
   };
 }
 
 export async function forgetSessions(
   services: Services,
-  { sessions: keys, deleteFromStore, exclude }: Input<'organise.forget'>,
+  { sessions: keys, deleteFromStore: alsoDelete, project, exclude }: Input<'organise.forget'>,
 ): Promise<void> {
   const { library, sessions, runs } = services;
   await awaitImport(services, keys);
   sessions.refreshRunning();
-  const open = deleteFromStore ? keys.map((key) => sessions.get(key)).find(({ running }) => running) : undefined;
+  const open = alsoDelete ? keys.map((key) => sessions.get(key)).find(({ running }) => running) : undefined;
   if (open) throw new RepriseError('running-elsewhere', `“${open.title}” is open in a terminal. Quit it there first.`);
   for (const key of keys) await runs.get(key)?.close();
-  if (exclude) excludeFolders(services, keys);
+  if (project && exclude) excludeProject(services, keys, project);
   const worktrees = keys.flatMap((key) => (sessions.get(key).running ? null : liveWorktree(services, key)) ?? []);
 
   const erasure = {
-    sessions: keys,
+    sessions: project ? [...keys, ...unlistedKeys(services, keys)] : keys,
     plans: await unsharedPlans(services, keys),
+    directories: unsharedDirectories(services, keys),
     bequests: await bequests(services, keys),
   };
-  if (deleteFromStore) {
-    const inherited = new Set(erasure.bequests.map(({ file }) => file));
-    for (const key of keys) {
-      const root = sessions.storePath(key);
-      const plans = erasure.plans.filter(({ store }) => store === sessions.get(key).store);
-      const files = filesOfSession(library, key).filter(({ id }) => !inherited.has(id));
-      for (const { path } of [...files, ...plans]) await rm(absolutePath(root, path), { force: true });
-    }
-  }
+  if (alsoDelete) await deleteFromStore(library, erasure);
   await services.importer.erase(erasure);
   sessions.announce([...keys, ...erasure.bequests.map(({ session }) => session)]);
   for (const worktree of worktrees) await removeIfSpare(services, worktree);
 }
 
 async function unsharedPlans(services: Services, keys: number[]): Promise<Erasure['plans']> {
-  const plansOf = ({ key, store }: Session) =>
-    factsOfSession(services, key).flatMap(({ slugs }) => slugs.map((slug) => ({ store, path: planPath(slug) })));
-  const own = keys
-    .flatMap((key) => plansOf(services.sessions.get(key)))
-    .filter(({ path }) => placeOf(path)?.role === 'plan');
-  const ownPaths = new Set(own.map(({ path }) => path));
-  const usesOne = ({ slugs }: Facts): boolean => slugs.some((slug) => ownPaths.has(planPath(slug)));
-  const others = own.length === 0 ? [] : await othersWhere(services, keys, usesOne);
-  const shared = new Set(others.flatMap(plansOf).map((plan) => JSON.stringify(plan)));
-  return own.filter((plan) => !shared.has(JSON.stringify(plan)));
+  const idsOfPlans = (owners: number[]): Set<number> =>
+    new Set(owners.flatMap((key) => plansOf(services.library, key)).map(({ id }) => id));
+  const own = idsOfPlans(keys);
+  const slugs = new Set(keys.flatMap((key) => factsOfSession(services, key).flatMap((facts) => facts.slugs)));
+  const usesOne = (facts: Facts): boolean => facts.slugs.some((slug) => slugs.has(slug));
+  const others = own.size === 0 ? [] : await othersWhere(services, keys, usesOne);
+  return [...own.difference(idsOfPlans(others.map(({ key }) => key)))];
 }
 
 /** Each sidecar that a fork still needs goes to the first such fork. */

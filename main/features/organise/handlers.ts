@@ -1,7 +1,7 @@
 import type { FeatureHandlers } from '../../../contract/operations.ts';
 import { withSdk } from '../../claude/sdk-functions.ts';
 import type { Services } from '../services.ts';
-import { excludeFolders } from './exclude.ts';
+import { excludeProject } from './exclude.ts';
 import { forgetSessions, previewForget } from './forget.ts';
 
 export function organiseHandlers(services: Services): FeatureHandlers<'organise'> {
@@ -27,7 +27,7 @@ export function organiseHandlers(services: Services): FeatureHandlers<'organise'
       }
     },
     'organise.previewForget': ({ sessions }) => previewForget(services, sessions),
-    'organise.exclude': ({ sessions }) => excludeFolders(services, sessions),
+    'organise.exclude': ({ sessions, project }) => excludeProject(services, sessions, project),
     'organise.forget': (request) => forgetSessions(services, request),
   };
 }

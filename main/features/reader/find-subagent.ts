@@ -1,3 +1,4 @@
+import { placeOf } from '../../claude/store-layout.ts';
 import { readFileText } from '../../library/blocks.ts';
 import { type ArchivedFile, filesNamed, filesOfSession } from '../../library/files.ts';
 import type { Conversation } from '../../transcript/conversation.ts';
@@ -47,8 +48,10 @@ function subagentsByPrompt(conversation: Conversation): SubagentsByPrompt {
 /** The session's own revisions of a sidecar; failing those, the ones of a session that it was forked from. */
 export function sidecarsNamed({ library, sessions }: Services, session: number, name: string): ArchivedFile[] {
   const own = filesOfSession(library, session, name);
-  const { store, parentId } = sessions.get(session);
-  return own.length > 0 || parentId === null ? own : filesNamed(library, store, name);
+  if (own.length > 0) return own;
+  const { id, store, parentId } = sessions.get(session);
+  // A session that was forgotten and imported again has left its own to a fork.
+  return filesNamed(library, store, name).filter(({ path }) => parentId !== null || placeOf(path)?.sessionId === id);
 }
 
 function nameInMetaFiles({ library }: Services, session: number, toolUseId: string): string | null {

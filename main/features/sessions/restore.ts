@@ -1,13 +1,16 @@
 import { randomUUID } from 'node:crypto';
-import { existsSync } from 'node:fs';
+import { existsSync, lstatSync, readlinkSync } from 'node:fs';
 import { errorCode, RepriseError } from '../../../contract/errors.ts';
 import type { Session } from '../../../contract/views/session.ts';
 import { absolutePath, pathInProject, placeOf, projectFolderName } from '../../claude/store-layout.ts';
 import { readAnnotations } from '../../library/annotations.ts';
 import { readFileBytes } from '../../library/blocks.ts';
-import { type ArchivedFile, filesOfSession, revisionsOf } from '../../library/files.ts';
+import { type ArchivedFile, filesOfSession } from '../../library/files.ts';
 import { writeAtomically } from '../../system/write-file.ts';
+import { refuseIfExcluded } from '../import/exclusions.ts';
 import type { Services } from '../services.ts';
+import { plansOf } from './plans.ts';
+import { recordedPlace } from './recorded-place.ts';
 import { writePendingName } from './rename.ts';
 import { readRevisions } from './revisions.ts';
 
@@ -27,26 +30,31 @@ export async function restoreSession(services: Services, key: number): Promise<{
 
   const { foreign, directory } = readAnnotations(library, key);
   // A session from another machine goes where this one's picker will look for it.
-  const folder = `projects/${foreign && directory ? projectFolderName(directory) : placeOf(primary.file.path)?.folder}`;
-  const id = existsSync(absolutePath(root, `${folder}/${original.id}.jsonl`)) ? randomUUID() : original.id;
-  const targets = new Map<string, ArchivedFile>();
-  for (const file of filesOfSession(library, key).filter(({ role }) => role !== 'transcript')) {
+  const recorded = recordedPlace(services, key);
+  const name = foreign && directory ? projectFolderName(directory) : recorded.folder;
+  const folder = `projects/${name}`;
+  refuseIfBrokenLink(absolutePath(root, folder));
+  const id = isTaken(absolutePath(root, `${folder}/${original.id}.jsonl`)) ? randomUUID() : original.id;
+  if (`${folder}/${id}.jsonl` !== primary.file.path)
+    refuseIfExcluded(library, original.store, name, recorded.directory);
+
+  const targets = new Map(plansOf(library, key).map((file) => [file.path, file]));
+  const sidecars = filesOfSession(library, key).filter(({ role }) => role !== 'transcript');
+  // Of the same file in several folders, the one beside the transcript is the one that went on growing.
+  const isBeside = ({ path }: ArchivedFile): number => Number(placeOf(path)?.folder === recorded.folder);
+  for (const file of sidecars.toSorted((a, b) => isBeside(a) - isBeside(b)))
     targets.set(`${folder}/${pathInProject(file.path).replace(original.id, id)}`, file);
-  }
-  for (const slug of primary.facts.slugs) {
-    for (const file of revisionsOf(library, original.store, `plans/${slug}.md`)) targets.set(file.path, file);
-  }
   // Last, so that a restore which is cut short can simply be run again.
   targets.set(`${folder}/${id}.jsonl`, primary.file);
 
   const paths = [...targets].map(([path, file]) => ({ path: absolutePath(root, path), file }));
   for (const { path, file } of paths)
-    if (!existsSync(path)) await writeAtomically(path, readFileBytes(library, file)).catch(unlessTaken);
+    if (!isTaken(path)) await writeAtomically(path, readFileBytes(library, file)).catch(unlessTaken);
   await importer.importPaths(paths.map(({ path }) => path));
 
   const restored = sessions.find(original.store, id);
   if (!restored?.inStore)
-    throw new RepriseError('failed', `The session was written to ${root}, but its folder is excluded from import.`);
+    throw new RepriseError('failed', `The session was written to ${root}, but could not be read back.`);
   if (id !== original.id)
     sessions.annotate([restored.key], () => ({
       ...readAnnotations(library, key),
@@ -56,6 +64,16 @@ export async function restoreSession(services: Services, key: number): Promise<{
     }));
   await writePendingName(services, restored.key);
   return { session: sessions.get(restored.key), path: sessions.transcriptPath(restored.key) };
+}
+
+const isTaken = (path: string): boolean => lstatSync(path, { throwIfNoEntry: false }) !== undefined;
+
+function refuseIfBrokenLink(folder: string): void {
+  if (isTaken(folder) && !existsSync(folder))
+    throw new RepriseError(
+      'failed',
+      `${folder} is a link to ${readlinkSync(folder)}, which is gone. Bring that back, or remove the link.`,
+    );
 }
 
 /** Another restore of the same session can get there first. */

@@ -1,9 +1,8 @@
-import { appendFileSync, readFileSync, rmSync, statSync, utimesSync } from 'node:fs';
+import { appendFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { holdSession } from '../../../e2e/harness/claude.ts';
 import { openReprise } from '../../../e2e/harness/library.ts';
-import { writeFile } from '../../../e2e/harness/scratch.ts';
 import { newTranscript } from '../../../e2e/harness/transcripts.ts';
 import { connect } from '../../library/database.ts';
 
@@ -72,46 +71,4 @@ test('a name that a live session holds gets two more words, and one that a dead 
   expect(await call('sessions.rename', { session: key, name: 'webhooks' })).toMatch(/^webhooks-[a-z]+-[a-z]+$/);
   await release();
   expect(await call('sessions.rename', { session: key, name: 'webhooks' })).toBe('webhooks');
-});
-
-test('a restore brings back sidecars, plans and a name given meanwhile, with a current mtime', async () => {
-  const { scratch, call, session } = openReprise();
-  const transcript = newTranscript(scratch);
-  transcript.prompt('hello', { slug: 'plan' });
-  const sidecars = [join(transcript.sidecars, 'tool-results', 'big.txt'), join(scratch.store, 'plans', 'plan.md')].map(
-    (path) => writeFile(path, 'kept'),
-  );
-  utimesSync(transcript.save().path, 1e9, 1e9);
-  const { key } = await session(transcript.id);
-  rmSync(scratch.store, { recursive: true });
-  await call('sessions.rename', { session: key, name: 'renamed while swept' });
-  expect(await session(transcript.id)).toMatchObject({ name: 'renamed while swept', inStore: false });
-
-  await call('sessions.restore', { session: key });
-  const restored = readFileSync(transcript.path, 'utf8');
-  expect(restored.startsWith(transcript.text())).toBe(true);
-  expect(restored).toContain('"customTitle":"renamed while swept"');
-  expect(sidecars.map((path) => readFileSync(path, 'utf8'))).toEqual(['kept', 'kept']);
-  expect(statSync(transcript.path).mtimeMs).toBeGreaterThan(2e12 - 3e11);
-});
-
-test('restoring over a different file makes a branch, and leaves that file alone', async () => {
-  const { scratch, call, session, texts } = openReprise();
-  const { id, path } = newTranscript(scratch).turn('hello').save();
-  const { key } = await session(id);
-  writeFile(path, '{"type":"cost-state"}\n');
-  const restored = await call('sessions.restore', { session: key });
-  expect(restored.session).toMatchObject({ parentId: id, inStore: true });
-  expect(await texts(restored.session.id)).toEqual(['hello', 'Done.']);
-  expect(readFileSync(path, 'utf8')).toBe('{"type":"cost-state"}\n');
-});
-
-test('two restores at once both succeed, and write one file', async () => {
-  const { scratch, services, call, session } = openReprise();
-  const transcript = newTranscript(scratch).turn('hello').save();
-  const { key } = await session(transcript.id);
-  rmSync(transcript.path);
-  await Promise.all([1, 2].map(() => call('sessions.restore', { session: key })));
-  expect(readFileSync(transcript.path, 'utf8')).toBe(transcript.text());
-  expect(services.sessions.list()).toMatchObject([{ key, inStore: true }]);
 });

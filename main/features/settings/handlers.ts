@@ -4,7 +4,7 @@ import type { FeatureHandlers } from '../../../contract/operations.ts';
 import { pagesOfBlockSizes } from '../../library/files.ts';
 import { readSetting, writeSetting } from '../../library/settings.ts';
 import { addStore, listStores } from '../../library/stores.ts';
-import { listExcludedFolders, setFolderExcluded } from '../../library/tombstones.ts';
+import { listExcluded, setExcluded } from '../../library/tombstones.ts';
 import { createJob } from '../../system/job.ts';
 import { defaultStore } from '../../system/locations.ts';
 import { isProgram } from '../../system/programs.ts';
@@ -38,7 +38,7 @@ export function settingsHandlers(services: Services): FeatureHandlers<'settings'
             isDefault: defaults.includes(id),
             hookInstalled: isHookInstalled(path),
           })),
-        excluded: listExcludedFolders(library),
+        excluded: listExcluded(library),
         claude: { path: await findClaude(services), chosen: readSetting(library, 'claudePath') !== null },
         terminals,
         terminal: readSetting(library, 'terminal') ?? terminals[0] ?? null,
@@ -59,7 +59,7 @@ export function settingsHandlers(services: Services): FeatureHandlers<'settings'
     'settings.stopWatching': ({ store }) => addStore(library, pathOf(store), false),
     'settings.setHook': ({ store, on }) => setHookInstalled(pathOf(store), on, services.env),
     async 'settings.include'({ store, folder }) {
-      setFolderExcluded(library, store, folder, false);
+      setExcluded(library, store, folder, false);
       await importer.catchUp();
     },
     async 'settings.chooseProgram'({ program }) {

@@ -1,4 +1,6 @@
 import { useState } from 'react';
+import { describeCopies } from '../../../contract/last-copies.ts';
+import type { ProjectLevel } from '../../../contract/operations/organise.ts';
 import type { Session } from '../../../contract/views/session.ts';
 import { count } from '../../../contract/words.ts';
 import { call } from '../../client/engine.ts';
@@ -23,16 +25,22 @@ function Titles({ titles }: { titles: string[] }) {
   );
 }
 
-export function ForgetDialog({ sessions, project }: { sessions: Session[]; project?: string }) {
+interface ForgetProps {
+  sessions: Session[];
+  project?: { name: string; level: ProjectLevel };
+}
+
+export function ForgetDialog({ sessions, project }: ForgetProps) {
   const keys = sessions.map(({ key }) => key);
   const preview = useQuery('organise.previewForget', { sessions: keys });
   const [deleteFromStore, setDeleteFromStore] = useState(false);
   const [exclude, setExclude] = useState(false);
   const isOne = sessions.length === 1;
-  const run = (): Promise<void> => call('organise.forget', { sessions: keys, deleteFromStore, exclude });
+  const run = (): Promise<void> =>
+    call('organise.forget', { sessions: keys, deleteFromStore, project: project?.level, exclude });
   return (
     <Dialog
-      title={`Forget ${project ?? (isOne ? `“${sessions[0]?.title}”` : count(sessions.length, 'session'))}?`}
+      title={`Forget ${project?.name ?? (isOne ? `“${sessions[0]?.title}”` : count(sessions.length, 'session'))}?`}
       action={{ label: 'Forget for good', danger: true, disabled: !preview.value, run }}
     >
       <p>
@@ -45,15 +53,11 @@ export function ForgetDialog({ sessions, project }: { sessions: Session[]; proje
       )}
       <ImportWait />
       <Answer query={preview}>
-        {({ lastCopies, forks }) => (
+        {({ lastCopies, partCopies, forks }) => (
           <>
-            {lastCopies > 0 ? (
-              <p className="fault">
-                The library holds the last copy{isOne ? '' : ` of ${count(lastCopies, 'session')}`}.
-              </p>
-            ) : (
-              <p className="muted">Claude Code still has its own {isOne ? 'copy' : 'copies'}.</p>
-            )}
+            <p className={lastCopies + partCopies > 0 ? 'fault' : 'muted'}>
+              {describeCopies({ lastCopies, partCopies }, sessions.length)}
+            </p>
             {forks.length > 0 && (
               <>
                 <p>Some of the text stays in {count(forks.length, 'related session')}:</p>

@@ -13,6 +13,7 @@ import {
   Settings,
 } from 'lucide-react';
 import { memo, type MouseEvent, useDeferredValue } from 'react';
+import type { ProjectLevel } from '../../../contract/operations/organise.ts';
 import type { Place } from '../../../contract/operations/projects.ts';
 import type { Session } from '../../../contract/views/session.ts';
 import { type Scope, setScope, type Shelf, useNavigation } from '../../app/navigation.ts';
@@ -84,7 +85,7 @@ const Shelves = memo(function Shelves({ sessions, places }: Counted) {
 const Projects = memo(function Projects({ sessions, places }: Counted) {
   const showHidden = useNavigation((state) => state.showHidden);
   const isCounted = (session: Session): boolean => !session.archived && isListed(session, 'repository', showHidden);
-  const entry = ({ path, name, exists, sessions: own }: Project, kind: ProjectKind) => (
+  const entry = ({ path, name, exists, sessions: own }: Project, kind: ProjectLevel) => (
     <ProjectEntry key={`${kind} ${path}`} {...{ kind, path, name, exists }} count={own.filter(isCounted).length} />
   );
   return groupProjects(sessions, places).flatMap((project) => [
@@ -93,10 +94,8 @@ const Projects = memo(function Projects({ sessions, places }: Counted) {
   ]);
 });
 
-type ProjectKind = 'repository' | 'worktree';
-
 interface ProjectProps extends Pick<Project, 'path' | 'name' | 'exists'> {
-  kind: ProjectKind;
+  kind: ProjectLevel;
   count: number;
 }
 
@@ -119,14 +118,17 @@ function openProjectMenu(event: MouseEvent, { name, path, kind }: ProjectProps):
   const sessions = [...useSessions.getState().sessions.values()].filter(({ cwd }) => placeOf(cwd)[kind] === path);
   if (sessions.length === 0) return;
   const exclude = async (): Promise<void> => {
-    await call('organise.exclude', { sessions: sessions.map(({ key }) => key) });
+    await call('organise.exclude', { sessions: sessions.map(({ key }) => key), project: kind });
     showToast({ text: `Nothing more will be imported from ${name}. Settings can undo this.` });
   };
   openMenu(event, [
     [
       { label: 'Export Project…', run: () => openDialog(<ExportDialog sessions={sessions} />) },
       { label: 'Exclude from Import', run: () => attempt(exclude()) },
-      { label: 'Forget Project…', run: () => openDialog(<ForgetDialog sessions={sessions} project={name} />) },
+      {
+        label: 'Forget Project…',
+        run: () => openDialog(<ForgetDialog sessions={sessions} project={{ name, level: kind }} />),
+      },
     ],
   ]);
 }

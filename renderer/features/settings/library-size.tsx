@@ -46,7 +46,11 @@ function ProjectSizes({ storedBytes }: { storedBytes: Output<'settings.storedByt
             <Button
               tone="quiet"
               aria-label={`Forget ${project.name}`}
-              onClick={() => openDialog(<ForgetDialog sessions={project.sessions} project={project.name} />)}
+              onClick={() =>
+                openDialog(
+                  <ForgetDialog sessions={project.sessions} project={{ name: project.name, level: 'repository' }} />,
+                )
+              }
             >
               Forget…
             </Button>
