@@ -43,12 +43,17 @@ export async function measureWaiting({ app, page }: RunningApp, scratch: Scratch
   );
   await during('Preview it as html', call('export.preview', { sessions: [session], options: { format: 'html' } }));
   await during('What fills its context', call('continue.context', { session }));
-  const branchable = (await call('sessions.list', {})).value.filter(({ bytes }) => bytes < BRANCHABLE_BYTES);
+  const all = (await call('sessions.list', {})).value;
+  const sessions = all.map(({ key }) => key);
+  await during('Pin every session', call('organise.pin', { sessions, on: true }));
+  await call('organise.pin', { sessions, on: false });
+  const branchable = all.filter(({ bytes }) => bytes < BRANCHABLE_BYTES);
   const parent = branchable.toSorted((a, b) => b.bytes - a.bytes)[0] ?? fail('nothing to branch');
   const megabytes = Math.round(parent.bytes / 1e6);
   const fork = await during(`Branch a session of ${megabytes} MB`, call('forks.branch', { session: parent.key }));
   try {
     await during('Compare the two', call('forks.compare', { left: parent.key, right: fork.key }));
+    await during('List their files', call('forks.files', { left: parent.key, right: fork.key }));
     await during('Their family', call('forks.family', { session: parent.key }));
   } finally {
     // The store may be one that is used again.

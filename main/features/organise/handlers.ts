@@ -1,29 +1,33 @@
+import { setImmediate } from 'node:timers/promises';
 import type { FeatureHandlers } from '../../../contract/operations.ts';
+import { CHANGE_PART } from '../../../contract/sessions.ts';
 import { withSdk } from '../../claude/sdk-functions.ts';
+import type { Annotations } from '../../library/annotations.ts';
 import type { Services } from '../services.ts';
 import { excludeProject } from './exclude.ts';
 import { forgetSessions, previewForget } from './forget.ts';
 
 export function organiseHandlers(services: Services): FeatureHandlers<'organise'> {
   const { sessions: catalog } = services;
+
+  async function mark(keys: number[], change: (current: Annotations) => Annotations): Promise<void> {
+    for (let at = 0; at < keys.length; at += CHANGE_PART) {
+      if (at > 0) await setImmediate();
+      catalog.annotate(keys.slice(at, at + CHANGE_PART), change);
+    }
+  }
+
   return {
-    'organise.pin': ({ sessions, on }) => catalog.annotate(sessions, () => ({ pinned: on })),
-    'organise.keep': ({ sessions }) => catalog.annotate(sessions, () => ({ kept: true })),
-    'organise.tag'({ sessions, tag, on }) {
-      catalog.annotate(sessions, ({ tags = [] }) => ({
-        tags: [...tags.filter((other) => other !== tag), ...(on ? [tag] : [])],
-      }));
-    },
+    'organise.pin': ({ sessions, on }) => mark(sessions, () => ({ pinned: on })),
+    'organise.keep': ({ sessions }) => mark(sessions, () => ({ kept: true })),
+    'organise.tag': ({ sessions, tag, on }) =>
+      mark(sessions, ({ tags = [] }) => ({ tags: [...tags.filter((other) => other !== tag), ...(on ? [tag] : [])] })),
     async 'organise.archive'({ sessions, on }) {
-      catalog.annotate(sessions, () => ({ archived: { value: on, at: Date.now() } }));
-      const inStore = sessions.filter((key) => catalog.get(key).inStore);
-      for (const [store, keys] of Map.groupBy(inStore, (key) => catalog.storePath(key))) {
-        await withSdk(store, (sdk) =>
-          sdk.setArchived(
-            keys.map((key) => catalog.get(key).id),
-            on,
-          ),
-        );
+      await mark(sessions, () => ({ archived: { value: on, at: Date.now() } }));
+      const present = catalog.describe(sessions).filter(({ inStore }) => inStore);
+      for (const own of Map.groupBy(present, ({ store }) => store).values()) {
+        const ids = own.map(({ id }) => id);
+        await withSdk(catalog.storePath(own[0]?.key ?? 0), (sdk) => sdk.setArchived(ids, on));
       }
     },
     'organise.previewForget': ({ sessions }) => previewForget(services, sessions),

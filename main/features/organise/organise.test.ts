@@ -1,6 +1,7 @@
 import { readFileSync, rmSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { CHANGE_PART } from '../../../contract/sessions.ts';
 import { openReprise } from '../../../e2e/harness/library.ts';
 import { writeFile } from '../../../e2e/harness/scratch.ts';
 import { newTranscript } from '../../../e2e/harness/transcripts.ts';
@@ -37,4 +38,18 @@ test('a transcript that goes before its time is marked as purged, and a swept on
   expect(await call('organise.previewForget', { sessions })).toMatchObject({ lastCopies: 1 });
   await call('organise.keep', { sessions });
   expect((await session(purged.id)).purged).toBe(false);
+});
+
+test('a mark reaches all of a large selection, and other calls get in meanwhile', async () => {
+  const { scratch, call, services } = openReprise();
+  for (let number = 0; number <= CHANGE_PART; number++) newTranscript(scratch).turn(`Session ${number}`).save();
+  await call('import.catchUp', {});
+  const sessions = services.sessions.list().map(({ key }) => key);
+  const pinned = () => services.sessions.list().filter((session) => session.pinned).length;
+  await call('organise.pin', { sessions: [], on: true });
+  const pinning = call('organise.pin', { sessions, on: true });
+  await new Promise(setImmediate);
+  expect(pinned()).toBe(CHANGE_PART);
+  await pinning;
+  expect(pinned()).toBe(CHANGE_PART + 1);
 });

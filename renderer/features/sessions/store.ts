@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import { messageOf } from '../../../contract/errors.ts';
 import type { Output } from '../../../contract/operations.ts';
 import type { Place } from '../../../contract/operations/projects.ts';
-import { directoriesOf, newestFirst } from '../../../contract/sessions.ts';
+import { CHANGE_PART, directoriesOf, newestFirst } from '../../../contract/sessions.ts';
 import type { Session } from '../../../contract/views/session.ts';
 import { useNavigation } from '../../app/navigation.ts';
 import { call, onConnect, onEvent } from '../../client/engine.ts';
@@ -158,7 +158,7 @@ onEvent('sessions.changed', ({ sessions, removed }) => {
   const { length } = useSessions.getState().listed;
   const isImporting = useOverview.getState()?.status.phase === 'importing' || sessions[0]?.imported === false;
   const isBulk = sessions.length > 1 && length > 0 && isImporting;
-  const canWait = removed.length === 0 && (isBulk || sessions.every(hasOnlyGrown));
+  const canWait = removed.length === 0 && (isBulk || sessions.length === CHANGE_PART || sessions.every(hasOnlyGrown));
   for (const session of sessions) changed.set(session.key, session);
   if (canWait) pause ??= setTimeout(applyWaiting, isBulk ? bulkPause(sessions, length) : PAUSE_MS);
   else applyWaiting(removed);
