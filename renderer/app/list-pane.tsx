@@ -2,7 +2,6 @@ import { Introduction } from '../features/import/introduction.tsx';
 import { SearchBox } from '../features/search/search-box.tsx';
 import { SearchResults } from '../features/search/search-results.tsx';
 import { useSearch } from '../features/search/store.ts';
-import { ListHeader } from '../features/sessions/list-header.tsx';
 import { SessionList } from '../features/sessions/session-list.tsx';
 import { openMenu } from '../ui/menu.tsx';
 import { commandMenu } from './actions.tsx';
@@ -15,22 +14,19 @@ export function ListPane() {
       {isSearching ? (
         <SearchResults />
       ) : (
-        <>
-          <ListHeader />
-          <SessionList
-            onMenu={(event) =>
-              openMenu(
-                event,
-                commandMenu(
-                  ['rename', 'branch', 'terminal'],
-                  ['compare', 'export'],
-                  ['pin', 'tag', 'archive'],
-                  ['forget'],
-                ),
-              )
-            }
-          />
-        </>
+        <SessionList
+          onMenu={(event) =>
+            openMenu(
+              event,
+              commandMenu(
+                ['rename', 'branch', 'terminal'],
+                ['compare', 'export'],
+                ['pin', 'tag', 'archive'],
+                ['forget'],
+              ),
+            )
+          }
+        />
       )}
       <Introduction />
     </section>

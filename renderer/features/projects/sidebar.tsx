@@ -28,9 +28,8 @@ import { ExportDialog } from '../export/export-dialog.tsx';
 import { ImportStatus } from '../import/import-status.tsx';
 import { ForgetDialog } from '../organise/forget-dialog.tsx';
 import { useSearch } from '../search/store.ts';
-import { isInScope } from '../sessions/list-model.ts';
+import { isInScope, isListed } from '../sessions/list-model.ts';
 import { placeOf, useSessions } from '../sessions/store.ts';
-import { isListed } from '../sessions/use-scoped-sessions.ts';
 import { SettingsDialog } from '../settings/settings-dialog.tsx';
 import { groupProjects, type Project } from './project-model.ts';
 

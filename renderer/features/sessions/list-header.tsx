@@ -1,5 +1,4 @@
 import { Play, Plus } from 'lucide-react';
-import { useMemo } from 'react';
 import { useShallow } from 'zustand/shallow';
 import { baseName } from '../../../contract/paths.ts';
 import { newestFirst } from '../../../contract/sessions.ts';
@@ -10,7 +9,7 @@ import { attempt } from '../../ui/toasts.tsx';
 import { startSession } from '../continue/starting.tsx';
 import { relink } from '../projects/relink.ts';
 import { placeOf, useSessions } from './store.ts';
-import { useScopedSessions } from './use-scoped-sessions.ts';
+import type { Listing } from './use-listing.ts';
 
 const SORTS = [
   ['lastActivity', 'By activity'],
@@ -26,11 +25,9 @@ function continueLatest(listed: Session[]): void {
   if (latest) composeIn(latest.key);
 }
 
-export function ListHeader() {
+export function ListHeader({ listing: { scoped: sessions, branches: used } }: { listing: Listing }) {
   const { scope, sort, branch } = useNavigation(useShallow(({ scope, sort, branch }) => ({ scope, sort, branch })));
   const places = useSessions((state) => state.places);
-  const sessions = useScopedSessions();
-  const used = useMemo(() => new Set(sessions.map(({ gitBranch }) => gitBranch)), [sessions]);
   const branches = [...new Set([branch, ...used])]
     .filter((name) => name !== null)
     .slice(0, BRANCHES_OFFERED)

@@ -23,13 +23,18 @@ export function isInScope(session: Session, scope: Scope, places: Map<string, Pl
   return directoriesOf(session).some((directory) => (places.get(directory)?.[scope.kind] ?? directory) === scope.path);
 }
 
+/** Someone who pinned or archived a hidden session, or asks what is running, wants to see it. */
+export function isListed({ hidden }: Session, scopeKind: string, showHidden: boolean): boolean {
+  return hidden === null || showHidden || scopeKind === 'pinned' || scopeKind === 'archived' || scopeKind === 'running';
+}
+
 /** Forks follow the oldest ancestor that is listed, and a family takes the place of its foremost member. */
 export function arrange(
-  sessions: Session[],
+  newestFirst: Session[],
   sort: 'lastActivity' | 'createdAt' | 'bytes',
   collapsed: Set<number>,
 ): ListItem[] {
-  const sorted = sessions.toSorted((a, b) => b[sort] - a[sort]);
+  const sorted = sort === 'lastActivity' ? newestFirst : newestFirst.toSorted((a, b) => b[sort] - a[sort]);
   const familyOf = findFamilies(sorted);
   const items: ListItem[] = [];
   let start = Infinity;

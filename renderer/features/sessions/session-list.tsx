@@ -17,11 +17,12 @@ import { periodName } from '../../ui/format.ts';
 import { hasModifier, stepOf } from '../../ui/list-step.ts';
 import { Empty } from '../../ui/states.tsx';
 import { useStaleBadges } from '../staleness/use-staleness.ts';
+import { ListHeader } from './list-header.tsx';
 import { arrange } from './list-model.ts';
 import { SessionRow } from './session-row.tsx';
 import { useIsReady, useSessions } from './store.ts';
 import { useListedSelection } from './use-listed-selection.ts';
-import { isListed, useScopedSessions } from './use-scoped-sessions.ts';
+import { useListing } from './use-listing.ts';
 
 const LEAPS: Record<string, number> = {
   PageDown: 8,
@@ -31,27 +32,12 @@ const LEAPS: Record<string, number> = {
 };
 
 export function SessionList({ onMenu }: { onMenu: (event: MouseEvent) => void }) {
-  const { scope, branch, sort, showHidden, current, selection } = useNavigation();
+  const { scope, sort, showHidden, current, selection } = useNavigation();
   const isReady = useIsReady();
-  const scoped = useScopedSessions();
+  const listing = useListing();
+  const { shown, hidden } = listing;
   const [collapsed, setCollapsed] = useState(new Set<number>());
-  const onBranch = useMemo(
-    () => scoped.filter(({ gitBranch }) => branch === null || gitBranch === branch),
-    [scoped, branch],
-  );
-  const items = useMemo(
-    () =>
-      arrange(
-        onBranch.filter((session) => isListed(session, scope.kind, showHidden)),
-        sort,
-        collapsed,
-      ),
-    [onBranch, scope, showHidden, sort, collapsed],
-  );
-  const hidden = useMemo(
-    () => onBranch.filter((session) => !isListed(session, scope.kind, false)).length,
-    [onBranch, scope],
-  );
+  const items = useMemo(() => arrange(shown, sort, collapsed), [shown, sort, collapsed]);
   useListedSelection(items);
   const scroller = useRef<HTMLDivElement>(null);
   const virtual = useVirtualizer({
@@ -115,6 +101,7 @@ export function SessionList({ onMenu }: { onMenu: (event: MouseEvent) => void })
 
   return (
     <>
+      <ListHeader listing={listing} />
       {isReady && items.length === 0 && <Empty icon={Layers} title="No sessions here" />}
       <div
         ref={scroller}

@@ -50,12 +50,12 @@ let lag: typeof pause;
 function indexed(unordered: Session[]): Pick<Sessions, 'sessions' | 'listed' | 'linked'> {
   const list = unordered.toSorted(newestFirst);
   const sessions = new Map<number, Session>();
-  for (const session of list) sessions.set(session.key, session);
-  return {
-    sessions,
-    listed: list,
-    linked: list.filter(({ parentId, follows }) => parentId !== null || follows !== null),
-  };
+  const linked: Session[] = [];
+  for (const session of list) {
+    sessions.set(session.key, session);
+    if (session.parentId !== null || session.follows !== null) linked.push(session);
+  }
+  return { sessions, listed: list, linked };
 }
 
 async function load(): Promise<void> {
@@ -74,7 +74,8 @@ async function load(): Promise<void> {
     }
     const places = await fetchPlaces();
     changed.clear();
-    const counted = [...found.values()];
+    // Copied in the list's order, they lie in that order in memory, which makes each pass over them several times as fast.
+    const counted = [...found.values()].toSorted(newestFirst).map((session) => ({ ...session }));
     useSessions.setState({ ...indexed(counted), counted, places, isLoaded: true, failure: null });
   } catch (error) {
     useSessions.setState({ failure: messageOf(error) });
@@ -127,9 +128,11 @@ function applyWaiting(removed: number[] = []): void {
     lag ??= setTimeout(relist, LAG_MS);
     return useSessions.setState({ sessions: grown });
   }
-  const kept = [...changed.values(), ...sessions.values().filter(({ key }) => !changed.has(key))];
-  const gone = new Set(removed);
-  const all = kept.filter(({ key }) => !gone.has(key));
+  const all: Session[] = [];
+  const outdated = new Set([...changed.keys(), ...removed]);
+  for (const key of removed) changed.delete(key);
+  sessions.forEach((session, key) => outdated.has(key) || all.push(session));
+  for (const session of changed.values()) all.push(session);
   useSessions.setState({ ...indexed(all), counted: isLoaded && !areOnlyGrown ? all : counted });
   const isUnplaced = (session: Session): boolean => directoriesOf(session).some((each) => !places.has(each));
   if (changed.values().some(isUnplaced)) void refreshPlaces();
