@@ -1,5 +1,5 @@
 import type { GitDrift } from '../../../contract/views/staleness.ts';
-import { gitFields, gitIn } from '../../system/git.ts';
+import { commitsGainedSince, gitFields, gitIn } from '../../system/git.ts';
 import { hasFolder } from '../projects/places.ts';
 import type { Services } from '../services.ts';
 
@@ -9,9 +9,10 @@ export async function readDrift(services: Services, key: number): Promise<GitDri
   const { cwd, gitBranch, lastActivity } = session;
   if (cwd === null || !hasFolder(services, session)) return null;
   const git = gitIn(cwd, await services.shellEnv());
+  const gained = await commitsGainedSince(git, lastActivity);
   const [branch, commits] = await Promise.all([
     git('branch', '--show-current').catch(() => null),
-    gitFields(git('log', '-z', '--max-count=50', '--format=%h %s', `--since=${new Date(lastActivity).toISOString()}`)),
+    gitFields(git('log', '-z', '--max-count=50', '--format=%h %s', ...gained)),
   ]);
   if (branch === null) return null;
   return {

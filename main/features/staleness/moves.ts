@@ -1,5 +1,5 @@
 import { basename, join } from 'node:path';
-import { type Git, gitFields } from '../../system/git.ts';
+import { commitsGainedSince, type Git, gitFields } from '../../system/git.ts';
 import { lookAt } from './disk.ts';
 import type { Picture } from './picture.ts';
 import { judge } from './verdict.ts';
@@ -22,8 +22,9 @@ export async function findMoves(
   gone: Map<string, () => Picture>,
   since: number,
 ): Promise<Map<string, string>> {
+  const gained = await commitsGainedSince(git, since);
   const [committed, staged, untracked] = await Promise.all([
-    gitFields(git('log', '--reverse', '--max-count=500', `--since=${new Date(since).toISOString()}`, ...RENAMES)),
+    gitFields(git('log', '--reverse', '--max-count=500', ...RENAMES, ...gained)),
     gitFields(git('diff', '--cached', ...RENAMES)),
     gitFields(git('ls-files', '--others', '--exclude-standard', '--full-name', '-z')),
   ]);
