@@ -33,6 +33,8 @@ export interface Scorecard {
   hasWorktree: boolean;
   /** Files of the original folder that changed while it ran. */
   strayChanges: string[];
+  /** Work in its worktree that keeping it does not commit. */
+  leftOut: string[];
 }
 
 export interface Comparison {

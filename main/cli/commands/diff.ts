@@ -6,19 +6,15 @@ export const diffCommand: Command = {
   summary: 'Compare two sessions: what they share, what each did after, and their files',
   operands: [2, 2],
   async run({ services, resolve, operands }) {
-    const { align, splitItems } = await import('../../features/forks/compare.ts');
+    const { align, both, splitItems } = await import('../../features/forks/compare.ts');
     const { compareFiles } = await import('../../features/forks/compare-files.ts');
     const { diffLines, FOR_DISPLAY, unifiedText } = await import('../../features/staleness/line-diff.ts');
     const [a, b] = [await resolve(operands[0]), await resolve(operands[1])];
     const alignment = await align(services, [a.key, b.key]);
     const items = splitItems(alignment);
     const files: { path: string; left: string | null; right: string | null }[] = [];
-    for (const { absolutePath: path, touched, read } of await compareFiles(services, alignment)) {
-      const { contents } = await read();
-      // A file that only the other side created has no content on this one.
-      const [left = null, right = null] = contents.map((content, index) =>
-        content === '' && !touched[index] ? null : content,
-      );
+    for (const { absolutePath: path, read } of await compareFiles(services, alignment)) {
+      const [left, right] = both((await read()).after, ({ text, isAbsent }) => (isAbsent ? null : text));
       files.push({ path, left, right });
     }
     const describeFile = ({ path, left, right }: (typeof files)[number]): string =>

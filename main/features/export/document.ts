@@ -149,7 +149,7 @@ export async function fileDiffs(
 ): Promise<FileDiff[]> {
   const diffs: FileDiff[] = [];
   for (const { path, read } of await compareFiles(services, alignment)) {
-    const [before, after] = (await read()).contents;
+    const [{ text: before }, { text: after }] = (await read()).after;
     if (before !== null && after !== null) for (const text of [before, after]) onContent(text);
     diffs.push({
       kind: 'diff',

@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { pathUnder } from '../../../contract/paths.ts';
 import type { Sides } from '../../../contract/views/forks.ts';
 import { createJob } from '../../system/job.ts';
@@ -9,15 +9,27 @@ import type { Services } from '../services.ts';
 import { whereaboutsOf } from '../staleness/check-session.ts';
 import { followSession, pictureOf, recordedPath, type Source, sourcesInSlices } from '../staleness/seen-files.ts';
 import { type Alignment, both, type Side } from './compare.ts';
-import { changesIn, liveWorktree } from './worktrees.ts';
+import { ABSENT, type FileVersion, UNKNOWN } from './file-version.ts';
+import { type Changes, changesIn, treeReader } from './worktree-changes.ts';
+import { liveWorktree } from './worktrees.ts';
 
-/** A file at the fork point, and as each side left it. Null is unknown; an absent file is empty. */
+/** A file as each side found it at the fork point, and as each left it. */
 export interface ForkedFile {
   path: string;
   /** As the left side has it, or else the right. */
   absolutePath: string;
   touched: Sides<boolean>;
-  read(): Promise<{ base: string | null; contents: Sides<string | null> }>;
+  read(): Promise<{ before: Sides<FileVersion>; after: Sides<FileVersion> }>;
+}
+
+/** What one side knows of a file. */
+interface Reading {
+  before: FileVersion | null;
+  after: FileVersion | null;
+  /** When it first touched the file. */
+  arrival: number;
+  /** Its worktree is a copy of its own, which need not have begun as the other side did. */
+  isOwnCopy: boolean;
 }
 
 /** The files that either side changed after the fork: from git where it has a worktree, and else from its transcript. */
@@ -33,8 +45,11 @@ export async function compareFiles(services: Services, { sides }: Alignment): Pr
       async read() {
         const [a, b] = await Promise.all(both([left, right], (side) => side.read(path)));
         // In a shared folder, the side that came later found the other's work there.
-        const base = b.arrival < a.arrival ? (b.before ?? a.before) : (a.before ?? b.before);
-        return { base, contents: both([a, b], ({ after }, index) => (touched[index] ? after : (after ?? base))) };
+        const base = (b.arrival < a.arrival ? (b.before ?? a.before) : (a.before ?? b.before)) ?? UNKNOWN;
+        return {
+          before: both([a, b], ({ before, isOwnCopy }) => (isOwnCopy && before) || base),
+          after: both([a, b], ({ after }, index) => after ?? (touched[index] ? UNKNOWN : base)),
+        };
       },
     };
   });
@@ -58,25 +73,44 @@ async function readSide(services: Services, { thread: { session }, conversation,
   const later = await sourcesByName(own);
   let earlier: ReturnType<typeof sourcesByName> | undefined;
   const worktree = liveWorktree(services, session);
-  const git = worktree && (await changesIn(services, worktree));
-  const inGit = new Map(git?.paths.map((path) => [nameOf(join(worktree?.path ?? '', path)), path]));
+  const git = worktree && readWorktree(await changesIn(services, worktree), directory);
   return {
     directory,
-    changed: git
-      ? [...inGit.keys()]
-      : [...later]
-          .filter(([, sources]) => sources.some(({ entry }) => EDITING_TOOLS.has(entry.label)))
-          .map(([path]) => path),
-    async read(path: string): Promise<{ before: string | null; after: string | null; arrival: number }> {
-      const tracked = inGit.get(path);
-      if (git && tracked !== undefined) return { ...(await git.read(tracked)), arrival: 0 };
-      const before = (await (earlier ??= sourcesByName(shared))).get(path) ?? [];
+    changed:
+      git?.changed ??
+      [...later]
+        .filter(([, sources]) => sources.some(({ entry }) => EDITING_TOOLS.has(entry.label)))
+        .map(([path]) => path),
+    async read(path: string): Promise<Reading> {
+      const inGit = await git?.read(path);
+      if (inGit) return inGit;
+      const earlierSources = (await (earlier ??= sourcesByName(shared))).get(path) ?? [];
       const since = git ? [] : (later.get(path) ?? []);
+      const before = contentOnArrival(since[0]) ?? pictureOf(earlierSources).content;
+      const after = since.length === 0 ? null : pictureOf([...earlierSources, ...since]).content;
       return {
+        // A transcript gives a file that was created as empty before.
+        before: before === '' ? ABSENT : versionOf(before),
+        after: versionOf(after),
         arrival: since[0]?.entry.time ?? Infinity,
-        before: contentOnArrival(since[0]) ?? pictureOf(before).content,
-        after: since.length === 0 ? null : pictureOf([...before, ...since]).content,
+        isOwnCopy: false,
       };
+    },
+  };
+}
+
+const route = (from: string, to: string): string => relative(from, to).replaceAll(sep, '/');
+const versionOf = (text: string | null): FileVersion | null => (text === null ? null : { text });
+
+/** Files are named from the session's directory, even above it, so that those of two worktrees pair up. */
+function readWorktree({ worktree, git, tree, paths }: Changes, directory: string) {
+  const [readBefore, readAfter] = [treeReader(git, worktree.base), treeReader(git, tree)];
+  return {
+    changed: paths.map((path) => route(directory, join(worktree.path, path))),
+    async read(name: string): Promise<Reading | null> {
+      const path = route(worktree.path, resolve(directory, name));
+      if (path.startsWith('../') || isAbsolute(path)) return null;
+      return { before: await readBefore(path), after: await readAfter(path), arrival: 0, isOwnCopy: true };
     },
   };
 }

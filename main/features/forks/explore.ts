@@ -35,7 +35,10 @@ export async function explore(
   const directory = sessions.get(session).cwd ?? '';
   const original = strategy === 'worktrees' ? await worktreeRoot(services, directory) : null;
   if (strategy === 'worktrees' && original === null)
-    throw new RepriseError('no-git', 'Worktrees need a git repository with at least one commit.');
+    throw new RepriseError(
+      'no-git',
+      'Worktrees need a git repository that has a commit and does not ignore this folder.',
+    );
   const approaches = prompts.map((text): Approach => {
     const prompt = { text, images: [] };
     return { prompt, session, held: holdPrompt(library, session, prompt) };
@@ -57,7 +60,7 @@ export async function explore(
       Object.assign(approach, { session: key, held: holdPrompt(library, key, approach.prompt) });
       releasePrompts(library, session, [inParent]);
       if (original === null) continue;
-      const worktree = await createWorktree(services, original, base, id.slice(0, 8));
+      const worktree = await createWorktree(services, original, id.slice(0, 8));
       const inside = join(worktree.path, relative(original, realpathSync(directory)));
       await mkdir(inside, { recursive: true });
       trustFolder(services, worktree.path);

@@ -1,15 +1,17 @@
-import { existsSync } from 'node:fs';
+import { lstatSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { RepriseError } from '../../../contract/errors.ts';
 import { pathUnder } from '../../../contract/paths.ts';
 import type { Session } from '../../../contract/views/session.ts';
 import { type ForkWorktree, readAnnotations } from '../../library/annotations.ts';
-import { gitWithoutFilters } from '../../system/git-snapshot.ts';
-import { fieldsOf, gitIn } from '../../system/git.ts';
+import { gitWithoutFilters, pathsBetween } from '../../system/git-snapshot.ts';
+import { fieldsOf, type Git, gitIn } from '../../system/git.ts';
 import { userHome } from '../../system/locations.ts';
 import { findCheckout, isDirectory } from '../../system/repository.ts';
 import type { Services } from '../services.ts';
-import { changesIn, commitWork } from './worktrees.ts';
+import { unpinBase } from './base-pins.ts';
+import { commitWork, innerRepositories, splitWork } from './commit-work.ts';
+import { type Changes, changesIn } from './worktree-changes.ts';
 
 const NAMED_FILES = 5;
 
@@ -33,13 +35,17 @@ export async function removeWorktree(services: Services, key: number, confirmed:
   const users = sessionsIn(services, worktree);
   for (const user of users) await runs.get(user.key)?.close();
 
+  const repository = await gitInRepository(services, worktree);
   if (isDirectory(worktree.path)) {
-    const branch = await commitWork(services, worktree, sessions.get(key).title);
-    if (!confirmed) await refuseIfLossy(services, worktree, branch);
+    const changes = await changesIn(services, worktree);
+    const branch = await commitWork(changes, sessions.get(key).title);
+    if (!confirmed) await refuseIfLossy(services, changes, branch);
     // A turn can have started while git worked.
     refuseIfInUse(services, worktree);
-    await deleteFolder(services, worktree, '--force');
+    await repository('worktree', 'remove', '--force', worktree.path);
   }
+  // The repository may have gone too.
+  await unpinBase(repository, worktree).catch(() => {});
   for (const user of users)
     sessions.annotate([user.key], () => ({
       directory: join(worktree.original, pathUnder(worktree.path, user.cwd ?? '') ?? ''),
@@ -49,36 +55,32 @@ export async function removeWorktree(services: Services, key: number, confirmed:
 
 /** For a fork that was forgotten. The folder stays if a session still works there, or if any file in it is not on a branch. */
 export async function removeIfSpare(services: Services, worktree: ForkWorktree): Promise<void> {
-  if (sessionsIn(services, worktree).length > 0) return;
-  const git = gitIn(worktree.path, await services.shellEnv());
   try {
-    const isOnBranch = (await git('branch', '--show-current')).trim() !== '';
-    // Git itself refuses over changed files, but would delete ignored ones.
-    if (isOnBranch && (await untrackedIn(git)).length === 0) await deleteFolder(services, worktree);
+    const repository = await gitInRepository(services, worktree);
+    await unpinBase(repository, worktree);
+    if (sessionsIn(services, worktree).length > 0) return;
+    const changes = await changesIn(services, worktree);
+    const { git, tree } = changes;
+    const uncommitted = new Set(await pathsBetween(git, 'HEAD', tree));
+    const isSpare =
+      (await git('branch', '--show-current')).trim() !== '' &&
+      !(await splitWork(changes)).ready.some((path) => uncommitted.has(path)) &&
+      (await describeLosses(changes)).length === 0;
+    if (isSpare) await repository('worktree', 'remove', worktree.path);
   } catch {
     // The diagnosis lists a worktree that stays.
   }
 }
 
-async function refuseIfLossy(services: Services, worktree: ForkWorktree, branch: string): Promise<void> {
-  const env = await services.shellEnv();
-  // Git commits only a pointer to a repository inside another, so the branch does not hold its files.
-  const nested = fieldsOf(await gitIn(worktree.path, env)('ls-files', '--stage', '-z'))
-    .flatMap((line) => /^160000 .*?\t(.*)/s.exec(line)?.[1] ?? [])
-    .filter((folder) => existsSync(join(worktree.path, folder, '.git')));
+async function refuseIfLossy(services: Services, changes: Changes, branch: string): Promise<void> {
+  const inOriginal = gitIn(changes.worktree.original, await services.shellEnv());
   const isMerged =
-    (await changesIn(services, worktree)).paths.length === 0 ||
-    (await gitIn(worktree.original, env)('merge-base', '--is-ancestor', `refs/heads/${branch}`, 'HEAD').then(
+    changes.paths.length === 0 ||
+    (await inOriginal('merge-base', '--is-ancestor', `refs/heads/${branch}`, 'HEAD').then(
       () => true,
       () => false,
     ));
-  // All else has just been committed.
-  const ignored = await untrackedIn(gitIn(worktree.path, env));
-  const more = ignored.length > NAMED_FILES ? ', …' : '';
-  const lost = [
-    ...(ignored.length === 0 ? [] : [`files that git ignores (${ignored.slice(0, NAMED_FILES).join(', ')}${more})`]),
-    ...nested.map((folder) => `the repository in ${folder}`),
-  ];
+  const lost = await describeLosses(changes);
   const warnings = [
     ...(isMerged ? [] : [`The work in this worktree is not merged. It will stay on the git branch ${branch}.`]),
     ...(lost.length === 0 ? [] : [`Removing the worktree deletes ${lost.join(' and ')}.`]),
@@ -86,13 +88,36 @@ async function refuseIfLossy(services: Services, worktree: ForkWorktree, branch:
   if (warnings.length > 0) throw new RepriseError('unmerged', warnings.join(' '));
 }
 
-async function untrackedIn(git: ReturnType<typeof gitIn>): Promise<string[]> {
-  return fieldsOf(await git('ls-files', '--others', '--directory', '--no-empty-directory', '-z'));
+/** What a worktree holds that its branch does not, once its work is committed. */
+async function describeLosses(changes: Changes): Promise<string[]> {
+  const others = async (...flags: string[]): Promise<string[]> =>
+    fieldsOf(await changes.git('ls-files', '--others', '--exclude-standard', '-z', ...flags));
+  // With --no-empty-directory, git would pass over what is ignored in an untracked folder.
+  const ignored = (await others('--ignored', '--directory'))
+    .filter((path, index, all) => !(path.endsWith('/') && all[index + 1]?.startsWith(path)))
+    .filter((path) => holdsFiles(join(changes.worktree.path, path)));
+  const untracked = (await others()).filter((path) => !path.endsWith('/'));
+  const uncommitted = new Set([...(await splitWork(changes)).leftOut, ...untracked]);
+  const repositories = await innerRepositories(changes);
+  return [
+    ...describeFiles('files that git ignores', ignored),
+    ...describeFiles('files that only you can commit', [...uncommitted]),
+    ...repositories.map((folder) => `the repository in ${folder}`),
+  ];
 }
 
-/** Git runs in the repository, since the original can be another fork's worktree, and gone by now. */
-async function deleteFolder(services: Services, { path, original }: ForkWorktree, ...flags: string[]): Promise<void> {
+function holdsFiles(path: string): boolean {
+  const isFolder = lstatSync(path, { throwIfNoEntry: false })?.isDirectory();
+  return !isFolder || readdirSync(path).some((name) => holdsFiles(join(path, name)));
+}
+
+function describeFiles(kind: string, paths: string[]): string[] {
+  const more = paths.length > NAMED_FILES ? ', …' : '';
+  return paths.length === 0 ? [] : [`${kind} (${paths.slice(0, NAMED_FILES).join(', ')}${more})`];
+}
+
+/** The original can be another fork's worktree, and gone by now. */
+async function gitInRepository(services: Services, { path, original }: ForkWorktree): Promise<Git> {
   const repository = findCheckout(path, userHome(services.env))?.repository ?? original;
-  const git = await gitWithoutFilters(repository, await services.shellEnv());
-  await git('worktree', 'remove', ...flags, path);
+  return gitWithoutFilters(repository, await services.shellEnv());
 }

@@ -61,7 +61,7 @@ export function score({
   turns,
   lines,
   tokens,
-}: Work): Omit<Scorecard, 'hasWorktree' | 'strayChanges'> {
+}: Work): Omit<Scorecard, 'hasWorktree' | 'strayChanges' | 'leftOut'> {
   const calls = own.filter(({ kind }) => kind === 'tool_use');
   const commands = calls.filter(({ label }) => label === 'Bash');
   const last = commands.slice(-1).map((entry) => toolExchange(conversation, entry))[0];

@@ -93,7 +93,7 @@ function FileDiff({ request, split, version }: { request: Request; split: boolea
           <p className="muted">
             {hunks
               ? 'No difference.'
-              : 'It is binary, or the transcripts do not hold all of it. The edits are in the conversation.'}
+              : 'It is binary or not UTF-8, or the transcripts do not hold all of it. The edits are in the conversation.'}
           </p>
         )
       }

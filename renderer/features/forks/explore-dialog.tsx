@@ -84,7 +84,7 @@ export function ExploreDialog({ session }: { session: Session }) {
       </div>
       <p className="muted">
         {canIsolate === false &&
-          'This folder is not a git repository with a commit, so forks that ran at once would overwrite each other’s files. '}
+          'This folder is not in a git repository with a commit, or git ignores it, so forks that ran at once would overwrite each other’s files. '}
         {EXPLANATIONS[strategy]}
       </p>
       <Fault>{error}</Fault>

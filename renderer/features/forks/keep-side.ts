@@ -6,8 +6,10 @@ import { call } from '../../client/engine.ts';
 import { showToast } from '../../ui/toasts.tsx';
 import { useSessions } from '../sessions/store.ts';
 
+const NAMED_FILES = 5;
+
 /** Archives the other side, and the other forks from the same point. */
-export async function keepSide(session: Session, rival: Session): Promise<void> {
+export async function keepSide(session: Session, rival: Session, leftOut: string[]): Promise<void> {
   const isSibling = (other: Session): boolean =>
     session.parentId !== null &&
     other.parentId === session.parentId &&
@@ -26,6 +28,8 @@ export async function keepSide(session: Session, rival: Session): Promise<void> 
     `Kept “${session.title}”.`,
     others.length > 0 && `Archived ${archived}.`,
     branch && `The kept work is on the git branch ${branch}, ready to merge.`,
+    leftOut.length > 0 &&
+      `Left for you to commit in its worktree: ${leftOut.slice(0, NAMED_FILES).join(', ')}${leftOut.length > NAMED_FILES ? ', …' : ''}.`,
   ];
   showToast({
     text: outcome.filter(Boolean).join(' '),

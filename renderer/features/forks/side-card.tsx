@@ -23,7 +23,7 @@ export function SideCard({
   score: Scorecard;
 }) {
   const live = useLive(({ states }) => states.get(session.key));
-  const { lastCommand, strayChanges } = score;
+  const { lastCommand, strayChanges, leftOut } = score;
   const streaming = live?.rows.findLast(({ kind }) => kind === 'reply');
   return (
     <section className={`card stack tight ${side}`} aria-label={`Side ${side.toUpperCase()}`}>
@@ -36,7 +36,7 @@ export function SideCard({
           <Button
             title="Archives the other side, and the other forks from the same point"
             disabled={isWorking(live)}
-            onClick={() => attempt(keepSide(session, rival))}
+            onClick={() => attempt(keepSide(session, rival, leftOut))}
           >
             Keep this one
           </Button>
