@@ -12,17 +12,16 @@ const WRONG_USAGE = 2;
 
 export async function runCli([name = '', ...args]: string[]): Promise<number> {
   // Each write reports its own failure.
-  process.stdout.on('error', () => {});
-  if (['help', '--help', '-h'].includes(name)) return print(help());
-  if (name === '--version') return print(manifest.version);
+  for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
   const command = commands.get(name);
-  if (command === undefined) {
-    await warn(`reprise: there is no command "${name}".\n\n${help()}`);
-    return WRONG_USAGE;
-  }
-
-  const usage = `Usage: reprise ${name} ${command.usage}`.trimEnd();
+  const usage = `Usage: reprise ${name} ${command?.usage}`.trimEnd();
   try {
+    if (['help', '--help', '-h'].includes(name)) return await print(help());
+    if (name === '--version') return await print(manifest.version);
+    if (command === undefined) {
+      await warn(`reprise: there is no command "${name}".\n\n${help()}`);
+      return WRONG_USAGE;
+    }
     const invocation = parseInvocation(command, args);
     if (invocation.flag('help')) return await print(`${usage}\n\n${command.summary}.`);
     const report = await dispatch(command, invocation);

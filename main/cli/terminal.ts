@@ -7,6 +7,7 @@ export function write(stream: NodeJS.WriteStream, data: string | Uint8Array): Pr
   });
 }
 
+/** The work goes on though nobody reads its messages. */
 export function warn(message: string): Promise<void> {
-  return write(process.stderr, `${withoutControls(message)}\n`);
+  return write(process.stderr, `${withoutControls(message)}\n`).catch(() => {});
 }

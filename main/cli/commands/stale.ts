@@ -1,6 +1,8 @@
 import { resolve as resolvePath } from 'node:path';
 import { adviceSentence } from '../../../contract/advice.ts';
+import { RepriseError } from '../../../contract/errors.ts';
 import type { StalenessReport } from '../../../contract/views/staleness.ts';
+import { isDirectory } from '../../system/repository.ts';
 import type { Command } from '../command.ts';
 
 export const staleCommand: Command = {
@@ -11,9 +13,11 @@ export const staleCommand: Command = {
   async run({ services, resolve, operands: [ref], option }) {
     const { checkSession } = await import('../../features/staleness/check-session.ts');
     const directory = option('dir');
+    if (directory !== undefined && !isDirectory(resolvePath(directory)))
+      throw new RepriseError('bad-input', `${directory} is not a folder.`);
     const report = await checkSession(services, (await resolve(ref)).key, {
       everything: true,
-      directory: directory && resolvePath(directory),
+      directory: directory === undefined ? undefined : resolvePath(directory),
     });
     const files = report.files.map(({ path, state, scope, movedTo }) => ({
       path,

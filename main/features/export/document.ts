@@ -13,6 +13,7 @@ import { buildThread, type Thread } from '../reader/thread.ts';
 import { type Extent, toolDetail } from '../reader/tool-detail.ts';
 import type { Services } from '../services.ts';
 import { diffLines, FOR_DISPLAY } from '../staleness/line-diff.ts';
+import { parseTurns } from './turn-ranges.ts';
 
 /** The window's own rows, with what a tool's row opens to; and the few other things that a comparison needs. */
 export type Block = (Row & { detail?: ToolDetail; subagent?: Block[] }) | { kind: 'heading'; text: string } | FileDiff;
@@ -54,15 +55,13 @@ export async function sessionDocument(services: Services, key: number, options: 
   return {
     title: session.title,
     sessions: [describe(session)],
-    blocks: blocksOf(services, thread, chooseRows(thread, options), options, 0),
+    blocks: blocksOf(services, thread, chooseRows(thread, session, options), options, 0),
   };
 }
 
-function chooseRows({ rows, folds, inContext }: Thread, { turns, compacted }: ExportOptions): Entry[] {
-  const ranges = turns
-    .split(',')
-    .filter((part) => part.trim() !== '')
-    .map((part) => part.split(/[-–]/).map((number) => (number.trim() === '' ? Infinity : Number(number))));
+function chooseRows({ rows, folds, inContext }: Thread, { id }: Session, { turns, compacted }: ExportOptions): Entry[] {
+  const total = rows.filter((entry) => !folds.has(entry) && startsTurn(entry)).length;
+  const ranges = parseTurns(turns, Math.max(1, total), id);
   const lastCompaction = compacted ? 0 : rows.findLastIndex(({ kind }) => kind === 'compaction');
   let turn = 0;
   return rows.filter((entry, index) => {
@@ -70,7 +69,7 @@ function chooseRows({ rows, folds, inContext }: Thread, { turns, compacted }: Ex
     if (startsTurn(entry)) turn++;
     return (
       (index >= lastCompaction || inContext(entry)) &&
-      (ranges.length === 0 || ranges.some(([from = 0, to = from]) => from <= Math.max(1, turn) && turn <= to))
+      (ranges.length === 0 || ranges.some(([from, to]) => from <= Math.max(1, turn) && turn <= to))
     );
   });
 }

@@ -1,11 +1,11 @@
 import type { FeatureHandlers } from '../../../contract/operations.ts';
 import type { ExportRequest } from '../../../contract/operations/export.ts';
 import { createJob } from '../../system/job.ts';
-import { writeAtomically } from '../../system/write-file.ts';
 import { awaitImport } from '../import/await-import.ts';
 import type { Services } from '../services.ts';
 import { prepare } from './prepare.ts';
 import { EXTENSIONS, fileStem, render } from './render.ts';
+import { fileSaver } from './save-file.ts';
 import { contentOf, copyExport, isFolderExport, saveFolder } from './save.ts';
 
 const PREVIEW_CHARACTERS = 100_000;
@@ -39,7 +39,7 @@ export function exportHandlers(services: Services): FeatureHandlers<'export'> {
     const path = await desktop.chooseSavePath(
       `${fileStem(title, prepared.rewrite)}${format === 'bundle' || !redact ? '-unredacted' : ''}.${EXTENSIONS[format]}`,
     );
-    if (path !== null) await writeAtomically(path, contentOf(services, request, prepared, job), { replace: true });
+    if (path !== null) await fileSaver(path, true)(contentOf(services, request, prepared, job));
     return path;
   }
 
