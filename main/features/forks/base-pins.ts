@@ -1,5 +1,5 @@
 import type { ForkWorktree } from '../../library/annotations.ts';
-import { fieldsOf, type Git } from '../../system/git.ts';
+import type { Git } from '../../system/git.ts';
 import { isDirectory } from '../../system/repository.ts';
 
 /** Pushes and clones pass over these refs. Ones under `refs/worktree/` would not hold against a `git gc` run elsewhere. */
@@ -21,8 +21,9 @@ export async function unpinBase(git: Git, worktree: ForkWorktree): Promise<void>
 /** For worktrees that were deleted outside Reprise. */
 async function unpinAbandoned(git: Git): Promise<void> {
   const pins = (await git('for-each-ref', '--format=%(refname)', PINS)).split('\n').filter(Boolean);
-  const folders = fieldsOf(await git('worktree', 'list', '--porcelain', '-z'))
-    .flatMap((line) => /^worktree (.*)/s.exec(line)?.[1] ?? [])
+  const folders = (await git('worktree', 'list', '--porcelain'))
+    .split('\n')
+    .flatMap((line) => /^worktree (.*)/.exec(line)?.[1] ?? [])
     .filter(isDirectory);
   for (const pin of pins)
     if (!folders.some((folder) => folder.endsWith(`-${pin.slice(PINS.length)}`))) await git('update-ref', '-d', pin);
