@@ -1,7 +1,7 @@
 import type { Session } from './views/session.ts';
 
 /** A change to more sessions than this is made, and announced, in parts of this size. */
-export const CHANGE_PART = 250;
+export const CHANGE_PART = 128;
 
 export function newestFirst(a: Session, b: Session): number {
   return b.lastActivity - a.lastActivity || (a.id < b.id ? -1 : 1);
