@@ -9,7 +9,7 @@ export function readEnds(
   path: string,
   size: number,
   length: number,
-  room: Buffer = Buffer.allocUnsafe(2 * Math.min(size, length)),
+  room = Buffer.allocUnsafe(2 * Math.min(size, length)),
 ): Buffer[] {
   try {
     return withFile(path, (descriptor) => {

@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readFileSync, rmSync, utimesSync } from 'node:fs';
+import { chmodSync, cpSync, existsSync, readFileSync, rmSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { holdSession, prepareStore } from '../../../e2e/harness/claude.ts';
@@ -6,6 +6,8 @@ import { openWithClaude, SOON } from '../../../e2e/harness/driving.ts';
 import { openReprise, useScratch } from '../../../e2e/harness/library.ts';
 import { writeFile } from '../../../e2e/harness/scratch.ts';
 import { newTranscript } from '../../../e2e/harness/transcripts.ts';
+import { writeSetting } from '../../library/settings.ts';
+import { askOnThrowawayFork } from './ask-aside.ts';
 
 test('transcripts near expiry are archived before the CLI starts', async () => {
   const { scratch, session, say, texts } = await openWithClaude();
@@ -79,6 +81,23 @@ test('a missing CLI is named', async () => {
     session: (await session(newTranscript(scratch).turn('hello').save().id)).key,
   });
   expect(blocker).toMatchObject({ code: 'no-cli', message: expect.stringContaining(program) });
+});
+
+test.for([
+  ['cannot be started', '#!/no/such/node\n'],
+  ['exits at once', '#!/bin/sh\nexit 1\n'],
+])('a CLI that %s ends each turn and question with a fault', async ([, script]) => {
+  const { scratch, services, session, send, finished } = await openWithClaude();
+  const path = writeFile(join(scratch.home, 'broken-claude'), script);
+  chmodSync(path, 0o755);
+  writeSetting(services.library, 'claudePath', path);
+  const { key } = await session(newTranscript(scratch).turn('earlier').save().id);
+  // Its exit races with the prompt.
+  for (let turn = 0; turn < 10; turn++) {
+    await send(key, 'hello');
+    expect(await finished(key)).toMatchObject({ phase: 'closed', problem: { message: expect.any(String) } });
+  }
+  await expect(askOnThrowawayFork(services, key, 'hello')).rejects.toThrow('stopped without an answer');
 });
 
 test('a session whose worktree is gone goes on in the main one', async () => {

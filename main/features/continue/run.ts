@@ -143,10 +143,11 @@ export function createRun(services: Services, key: number, onChange: (state: Liv
       connection ??= await open(turn);
       if (mine.cancelled) return await endTurn(null);
       await connection.send(uuid, turn, notice);
-      update({ phase: /^\/compact(\s|$)/.test(text) ? 'compacting' : 'working' });
+      // A CLI that dies at once has ended the turn by now.
+      if (current === mine) update({ phase: /^\/compact(\s|$)/.test(text) ? 'compacting' : 'working' });
     } catch (error) {
       rows.drop((row) => row.uuid === uuid);
-      await endTurn({ code: 'failed', message: messageOf(error) });
+      if (current === mine) await endTurn({ code: 'failed', message: messageOf(error) });
     }
   }
 

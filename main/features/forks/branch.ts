@@ -25,8 +25,7 @@ export async function branchSession(
 ): Promise<Session> {
   const { library, sessions, importer, conversations } = services;
   const { session: parent, path: parentPath } = await restoreSession(services, key);
-  const { folder, directory: recorded } = recordedPlace(services, parent.key);
-  refuseIfExcluded(library, parent.store, folder, recorded);
+  refuseIfExcluded(library, parent.store, recordedPlace(services, parent.key));
   const conversation = await conversations.load(parent.key);
   const cut = findCut(conversation, request);
   const uuid = asString(conversation.record(cut).uuid) ?? '';

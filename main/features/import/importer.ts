@@ -149,6 +149,8 @@ export function createImporter(library: Library, { onStatus, onFolder }: Importe
         .filter((task) => task.modifiedAt < expiry || placeOf(task.path)?.role !== 'transcript')
         .map((task) => absolutePath(storePath, task.path));
       await runPass(requestsFor(paths, false), false);
+      // What was just imported may name plans that had to wait for it.
+      if (paths.length > 0) await runPass(requestsFor([absolutePath(storePath, 'plans')], false), false);
       const problem = paths.map((path) => problems.get(path)).find(Boolean);
       if (problem)
         throw new RepriseError(

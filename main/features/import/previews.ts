@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import { readEnds } from '../../claude/file-ends.ts';
 import { type FoundFile, scanTranscripts } from '../../claude/scan.ts';
 import { absolutePath, placeOf } from '../../claude/store-layout.ts';
 import { isWhollyArchived } from '../../library/files.ts';
@@ -6,14 +7,17 @@ import type { Library } from '../../library/library.ts';
 import { ensureSessionKey } from '../../library/session-keys.ts';
 import { listStores, type StoreRow } from '../../library/stores.ts';
 import { createJob } from '../../system/job.ts';
+import { emptyFacts, type Facts } from '../../transcript/facts.ts';
+import { NEWLINE } from '../../transcript/lines.ts';
+import { outlineBytes } from '../../transcript/read-transcript.ts';
 import type { Services } from '../services.ts';
 import type { Preview } from '../sessions/describe-session.ts';
-import { END_BYTES, factsFromEnds } from './read-ends.ts';
 import { BULK_BYTES } from './task.ts';
 import { wantedPaths } from './wanted-paths.ts';
 
 type NewFile = [path: string, file: FoundFile];
 
+const END_BYTES = 4096;
 const FIRST_BATCH = 100;
 const LATER_BATCH = 400;
 
@@ -61,10 +65,23 @@ function previewBatch(library: Library, store: StoreRow, files: NewFile[]): Map<
   const isWanted = wantedPaths(library, store);
   const room = Buffer.allocUnsafe(2 * END_BYTES);
   const previews = files.flatMap(([path, { size, modifiedAt }]): Preview | [] => {
-    if (!isWanted(path)) return [];
-    const facts = factsFromEnds(absolutePath(store.path, path), size, room);
+    const facts = emptyFacts();
+    const [head, tail] = isWanted(path) ? readEnds(absolutePath(store.path, path), size, END_BYTES, room) : [];
+    if (head) readHead(head, facts, tail !== undefined);
+    const { firstPrompt } = facts;
+    if (tail) outlineBytes(tail, 0, facts);
+    Object.assign(facts, { firstPrompt, damagedLines: 0 });
     return facts.hasConversation ? { store: store.id, path, size, modifiedAt, facts } : [];
   });
   const keyOf = ({ path }: Preview): number => ensureSessionKey(library, store.id, placeOf(path)?.sessionId ?? '');
   return library.archive.write(() => new Map(previews.map((preview) => [keyOf(preview), preview])));
+}
+
+/** The titles and all else that a row shows are repeated near a file's end. */
+function readHead(head: Buffer, facts: Facts, hasTail: boolean): void {
+  for (let start = 0; start < head.length && !(hasTail && facts.firstPrompt !== null);) {
+    const end = head.indexOf(NEWLINE, start) + 1 || head.length;
+    outlineBytes(head.subarray(start, end), start, facts);
+    start = end;
+  }
 }

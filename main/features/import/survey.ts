@@ -1,5 +1,8 @@
+import { readEnds } from '../../claude/file-ends.ts';
 import { nearExpiryBefore } from '../../claude/retention.ts';
 import { findFile, type Scan, scanStore } from '../../claude/scan.ts';
+import { absolutePath } from '../../claude/store-layout.ts';
+import { readFileBytes } from '../../library/blocks.ts';
 import { type ArchivedFile, getFile, markGone, markPresent, pagesOfFilesUnder } from '../../library/files.ts';
 import type { Library } from '../../library/library.ts';
 import { indexedSizes } from '../../library/pieces.ts';
@@ -67,7 +70,7 @@ export async function surveyStore(library: Library, request: SurveyRequest): Pro
     if (isWanted(path))
       add(path, kept && kept.size <= found.size ? found.size - kept.size : found.size, found.modifiedAt);
     // It is not read again, but it is back in the store.
-    else if (kept && kept.goneAt !== null) returned.push(kept);
+    else if (kept && kept.goneAt !== null && looksLike(library, kept, store, found.size)) returned.push(kept);
     await job.advance();
   }
   noteEach(library, returned, markPresent);
@@ -95,6 +98,13 @@ export async function surveyStore(library: Library, request: SurveyRequest): Pro
 }
 
 const NOTHING_FOUND: Scan = { files: new Map(), unreadable: new Map() };
+
+/** Whether the file at a revision's path is as long as that, and begins the same. */
+function looksLike(library: Library, kept: ArchivedFile, store: StoreRow, size: number): boolean {
+  const [start = Buffer.alloc(0)] = readFileBytes(library, kept);
+  const [head] = readEnds(absolutePath(store.path, kept.path), start.length, start.length);
+  return size >= kept.size && head?.equals(start) === true;
+}
 
 function noteEach(library: Library, files: ArchivedFile[], mark: typeof markGone): void {
   if (files.length === 0) return;

@@ -1,16 +1,21 @@
-import { existsSync, mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, utimesSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { openReprise } from '../../../e2e/harness/library.ts';
 import { writeFile } from '../../../e2e/harness/scratch.ts';
 import { newTranscript } from '../../../e2e/harness/transcripts.ts';
 
+/** `at` gives a path in the home folder, where `linked` is a worktree of the excluded repository `shop`. */
 async function excludedSession() {
   const reprise = openReprise();
+  const at = (name) => join(reprise.scratch.home, name);
+  mkdirSync(at('shop/.git'));
+  mkdirSync(at('shop/api'));
+  writeFile(at('linked/.git'), `gitdir: ${at('shop/.git/worktrees/linked')}`);
   const transcript = newTranscript(reprise.scratch).turn('old').save();
   const { key } = await reprise.session(transcript.id);
   await reprise.call('organise.exclude', { sessions: [key] });
-  return { ...reprise, transcript, key };
+  return { ...reprise, at, transcript, key };
 }
 
 test('an excluded project is not imported until it is included again', async () => {
@@ -74,14 +79,15 @@ test('a project that a session has moved out of is not excluded with it', async 
   expect((await call('settings.read', {})).excluded).toEqual([{ store: 1, folder: '/private' }]);
 });
 
-test('a relinked session stays out too', async () => {
+test('a relinked session goes by its new directory, and the folder that it shares stays in', async () => {
   const { scratch, call, session, services, search } = openReprise();
-  const transcript = newTranscript(scratch, { cwd: '/gone' }).turn('old').save();
+  const transcript = newTranscript(scratch, { cwd: '/first' }).turn('old').save();
   const sessions = [(await session(transcript.id)).key];
   services.sessions.annotate(sessions, () => ({ directory: scratch.project }));
   await call('organise.exclude', { sessions });
   transcript.turn('zanzibar').save();
-  expect(await search('zanzibar')).toEqual([]);
+  const { id } = newTranscript(scratch, { cwd: '/first' }).turn('zanzibar').save();
+  expect(await search('zanzibar')).toMatchObject([{ id }]);
 });
 
 test('a session of an excluded project can be restored, and a branch is refused before it is written', async () => {
@@ -92,12 +98,16 @@ test('a session of an excluded project can be restored, and a branch is refused 
   expect(readdirSync(dirname(transcript.path))).toEqual([`${transcript.id}.jsonl`]);
 });
 
-test('it is in the store again when that comes back', async () => {
+test('it is in the store again when that comes back, but not when another file takes its place', async () => {
   const { scratch, session, transcript } = await excludedSession();
   renameSync(scratch.store, `${scratch.store}.away`);
   expect(await session(transcript.id)).toMatchObject({ inStore: false });
   renameSync(`${scratch.store}.away`, scratch.store);
   expect(await session(transcript.id)).toMatchObject({ inStore: true, purged: false });
+  rmSync(transcript.path);
+  await session(transcript.id);
+  writeFile(transcript.path, transcript.text().replace('old', 'other'));
+  expect(await session(transcript.id)).toMatchObject({ inStore: false });
 });
 
 test('deleting its files reaches those that came after the exclusion', async () => {
@@ -105,4 +115,42 @@ test('deleting its files reaches those that came after the exclusion', async () 
   const agent = newTranscript(scratch, { id: transcript.id, agentId: 'a1' }).turn('later').save();
   await call('organise.forget', { sessions: [key], deleteFromStore: true });
   expect(existsSync(agent.path)).toBe(false);
+});
+
+test('sessions stay out after their worktree or repository is deleted', async () => {
+  const { scratch, at, search } = await excludedSession();
+  for (const name of ['linked', 'shop/api'])
+    newTranscript(scratch, { cwd: at(name) })
+      .turn('zanzibar')
+      .save();
+  expect(await search('zanzibar')).toEqual([]);
+  for (const name of ['linked', 'shop']) rmSync(at(name), { recursive: true });
+  expect(await search('zanzibar')).toEqual([]);
+});
+
+test('a subagent with no transcript beside it goes by its own directory, and a file that names none by its folder', async () => {
+  const { scratch, at, keptPaths } = await excludedSession();
+  const before = await keptPaths();
+  for (const name of ['shop', 'linked', 'shop-v2']) {
+    const agent = newTranscript(scratch, { cwd: at(name), agentId: 'a1' })
+      .turn('look')
+      .save();
+    const folder = dirname(agent.sidecars);
+    writeFile(join(folder, 'agent-flat.jsonl'), agent.text());
+    if (name !== 'linked') utimesSync(writeFile(join(folder, 'titles.jsonl'), '{"type":"summary"}\n'), 1e9, 1e9);
+  }
+  const added = (await keptPaths()).filter((path) => !before.includes(path));
+  expect(added.map((path) => path.replace(/^.*home-(.*?)\/(.*\/)?/, '$1 ')).toSorted()).toEqual([
+    'shop-v2 agent-a1.jsonl',
+    'shop-v2 agent-flat.jsonl',
+    'shop-v2 titles.jsonl',
+  ]);
+});
+
+test('a prompt that comes before its transcript names a directory is not taken in', async () => {
+  const { scratch, at, keptPaths } = await excludedSession();
+  const starting = newTranscript(scratch, { cwd: at('shop/api') });
+  starting.meta({ type: 'queue-operation', operation: 'enqueue', content: 'private' });
+  starting.save();
+  expect(await keptPaths()).toHaveLength(1);
 });

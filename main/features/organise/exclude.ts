@@ -17,9 +17,8 @@ export function excludeProject(services: Services, keys: number[], level: Projec
     // The main worktree's path would stand for the whole repository.
     const path = level === 'worktree' && place?.worktree === place?.repository ? undefined : place?.[level];
     const own = new Set(path === undefined ? [] : [path]);
-    // What a relinked session has recorded lies outside its project.
-    const recorded = started ? recordedPlace(services, key) : null;
-    if (recorded && !isExcluded(own, recorded.folder, recorded.directory)) own.add(recorded.folder);
+    const folder = started ? recordedPlace(services, key).folder : null;
+    if (folder !== null && !isExcluded(library, own, { folder, directory: cwd })) own.add(folder);
     return [...own].map((entry) => ({ store, entry }));
   });
   library.archive.write(() => {

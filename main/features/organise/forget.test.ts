@@ -1,10 +1,11 @@
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, truncateSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, truncateSync, utimesSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { holdSession } from '../../../e2e/harness/claude.ts';
 import { openReprise } from '../../../e2e/harness/library.ts';
 import { writeFile } from '../../../e2e/harness/scratch.ts';
 import { newTranscript } from '../../../e2e/harness/transcripts.ts';
+import { revisionsOf } from '../../library/files.ts';
 import { importFile } from '../import/import-file.ts';
 
 function withSidecars(scratch) {
@@ -128,7 +129,7 @@ test('a parent that is imported again reads the output that it left to a fork', 
   expect(await call('reader.tool', { session: key, key: bash.key })).toMatchObject({ output: 'the whole flood' });
 });
 
-test('a project goes with its paths and its files that no session owns, but for a CLI that has just started', async () => {
+test('a project goes with its paths and its files that no session owns, but for a CLI that has just started and another project’s', async () => {
   const { scratch, call, session, services, keptPaths } = openReprise();
   const cwd = join(scratch.project, 'zanzibar');
   for (const folder of [cwd, join(scratch.project, '.git')]) mkdirSync(folder);
@@ -136,13 +137,35 @@ test('a project goes with its paths and its files that no session owns, but for 
   const title = { type: 'summary', summary: 'The zanzibar deal', leafUuid: transcript.state.leaf };
   writeFile(join(dirname(transcript.path), `${crypto.randomUUID()}.jsonl`), `${JSON.stringify(title)}\n`);
   newTranscript(scratch, { cwd, folder: 'one', agentId: 'a1' }).turn('orphan').save();
+  const foreign = newTranscript(scratch, { cwd: '/other', folder: 'one', agentId: 'a2' }).turn('theirs').save();
   const starting = newTranscript(scratch, { folder: 'one' });
   starting.meta({ type: 'permission-mode', permissionMode: 'default' });
   onTestFinished(holdSession(scratch, starting.save().id));
   const { key } = await session(transcript.id);
   await call('projects.places', {});
   await call('organise.forget', { sessions: [key], project: 'repository' });
-  expect(await keptPaths()).toEqual([`projects/one/${starting.id}.jsonl`]);
+  expect(new Set((await keptPaths()).map((path) => join(scratch.store, path)))).toEqual(
+    new Set([starting.path, foreign.path]),
+  );
   const { folder } = services.library;
   expect(readdirSync(folder).filter((name) => readFileSync(join(folder, name)).includes('zanzibar'))).toEqual([]);
+});
+
+test('a listed copy that is named after a forgotten session goes on growing', async () => {
+  const { scratch, call, session, search } = openReprise();
+  const original = newTranscript(scratch).turn('one').save();
+  const copy = newTranscript(scratch, { id: `${original.id}-copy` })
+    .turn('one')
+    .save();
+  await call('organise.forget', { sessions: [(await session(original.id)).key] });
+  copy.turn('zanzibar').save();
+  expect(await search('zanzibar')).toHaveLength(1);
+});
+
+test('after forgetting, a plan that is about to be swept is still secured with its session', async () => {
+  const { scratch, call, session, services } = openReprise();
+  await call('organise.forget', { sessions: [(await session(newTranscript(scratch).turn('one').save().id)).key] });
+  for (const path of [withPlan(scratch).path, join(scratch.store, 'plans', 'the-plan.md')]) utimesSync(path, 1e9, 1e9);
+  await services.importer.secureExpiring(scratch.store);
+  expect(revisionsOf(services.library, 1, 'plans/the-plan.md')).toHaveLength(1);
 });

@@ -7,10 +7,21 @@ import type { Services } from '../services.ts';
 import { excludeProject } from './exclude.ts';
 import { forgetSessions, previewForget } from './forget.ts';
 
+type Change = (current: Annotations) => Annotations;
+
 export function organiseHandlers(services: Services): FeatureHandlers<'organise'> {
   const { sessions: catalog } = services;
 
-  async function mark(keys: number[], change: (current: Annotations) => Annotations): Promise<void> {
+  let marking = Promise.resolve();
+
+  /** One after another, or a long selection's last parts would undo a later mark. */
+  function mark(keys: number[], change: Change): Promise<void> {
+    const done = marking.then(() => markInParts(keys, change));
+    marking = done.catch(() => {});
+    return done;
+  }
+
+  async function markInParts(keys: number[], change: Change): Promise<void> {
     for (let at = 0; at < keys.length; at += CHANGE_PART) {
       if (at > 0) await setImmediate();
       catalog.annotate(keys.slice(at, at + CHANGE_PART), change);

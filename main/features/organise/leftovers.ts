@@ -1,7 +1,10 @@
 import { directoriesOf } from '../../../contract/sessions.ts';
 import { listRunning } from '../../claude/running.ts';
+import { readFileBytes } from '../../library/blocks.ts';
 import { pagesOfFilesUnder } from '../../library/files.ts';
 import { findSessionKey } from '../../library/session-keys.ts';
+import { directoryNamedIn } from '../import/named-directory.ts';
+import { placeOfDirectory } from '../projects/places.ts';
 import type { Services } from '../services.ts';
 import { recordedPlace } from '../sessions/recorded-place.ts';
 
@@ -14,15 +17,26 @@ export function unlistedKeys(services: Services, keys: number[]): number[] {
   const chosen = new Set(keys);
   const started = keys.filter((key) => sessions.get(key).started);
   const folders = Map.groupBy(started, (key) => `${sessions.get(key).store} ${recordedPlace(services, key).folder}`);
+  const repositories = new Set(
+    sessions.describe(keys).map(({ cwd }) => placeOfDirectory(services, cwd ?? '').repository),
+  );
   return [...folders.values()].flatMap(([key = 0]) => {
-    const { store } = sessions.get(key);
-    const files = [...pagesOfFilesUnder(library, store, `projects/${recordedPlace(services, key).folder}`)].flat();
-    const others = [...new Set(files.flatMap(({ session }) => session ?? []))].filter((other) => !chosen.has(other));
+    const [{ store }, { folder }] = [sessions.get(key), recordedPlace(services, key)];
+    const files = [...pagesOfFilesUnder(library, store, `projects/${folder}`)]
+      .flat()
+      .filter(({ session }) => !chosen.has(session ?? key));
+    const others = new Set(files.map(({ session }) => session ?? 0));
+    if (sessions.describe([...others]).length > 0) return [];
     // A CLI that has just started has written no message yet.
-    const running = listRunning(sessions.storePath(key)).map(({ sessionId }) =>
-      findSessionKey(library, store, sessionId),
-    );
-    return sessions.describe(others).length > 0 ? [] : others.filter((other) => !running.includes(other));
+    for (const { sessionId } of listRunning(sessions.storePath(key)))
+      others.delete(findSessionKey(library, store, sessionId) ?? 0);
+    // Projects can share a folder.
+    for (const file of files.filter(({ role }) => role === 'subagent')) {
+      const directory = directoryNamedIn(readFileBytes(library, file).take(1).toArray(), folder);
+      if (directory !== null && !repositories.has(placeOfDirectory(services, directory).repository))
+        others.delete(file.session ?? 0);
+    }
+    return [...others];
   });
 }
 

@@ -40,7 +40,7 @@ test('a transcript that goes before its time is marked as purged, and a swept on
   expect((await session(purged.id)).purged).toBe(false);
 });
 
-test('a mark reaches all of a large selection, and other calls get in meanwhile', async () => {
+test('a mark reaches all of a large selection, lets other calls in, and does not undo a later one', async () => {
   const { scratch, call, services } = openReprise();
   for (let number = 0; number <= CHANGE_PART; number++) newTranscript(scratch).turn(`Session ${number}`).save();
   await call('import.catchUp', {});
@@ -52,4 +52,9 @@ test('a mark reaches all of a large selection, and other calls get in meanwhile'
   expect(pinned()).toBe(CHANGE_PART);
   await pinning;
   expect(pinned()).toBe(CHANGE_PART + 1);
+  await Promise.all([
+    call('organise.pin', { sessions, on: false }),
+    call('organise.pin', { sessions: sessions.slice(-1), on: true }),
+  ]);
+  expect(pinned()).toBe(1);
 });

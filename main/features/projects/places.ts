@@ -9,7 +9,7 @@ import { type Checkout, findCheckout, isDirectory, listedWorktrees } from '../..
 import type { Services } from '../services.ts';
 
 /** The worktree and repository of a directory. For one that is gone, the best evidence left. */
-export function placeOfDirectory({ library, env }: Services, directory: string): Place {
+export function placeOfDirectory({ library, env }: Pick<Services, 'library' | 'env'>, directory: string): Place {
   const exists = isDirectory(directory);
   const known = readKnownDirectory(library, directory);
   const remembered = exists ? null : (known ?? claudeWorktreeOf(directory));

@@ -36,7 +36,10 @@ export async function restoreSession(services: Services, key: number): Promise<{
   refuseIfBrokenLink(absolutePath(root, folder));
   const id = isTaken(absolutePath(root, `${folder}/${original.id}.jsonl`)) ? randomUUID() : original.id;
   if (`${folder}/${id}.jsonl` !== primary.file.path)
-    refuseIfExcluded(library, original.store, name, recorded.directory);
+    refuseIfExcluded(library, original.store, {
+      folder: name,
+      directory: id === original.id ? original.cwd : recorded.directory,
+    });
 
   const targets = new Map(plansOf(library, key).map((file) => [file.path, file]));
   const sidecars = filesOfSession(library, key).filter(({ role }) => role !== 'transcript');
