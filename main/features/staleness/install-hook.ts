@@ -1,11 +1,10 @@
-import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { RepriseError } from '../../../contract/errors.ts';
 import { readJsonFile } from '../../claude/json-file.ts';
 import { isPackaged, ownCommand } from '../../system/locations.ts';
 import { formatCommand } from '../../system/shell-words.ts';
 import { writeAtomically } from '../../system/write-file.ts';
-import { asArray, asObject, asString, isObject, type JsonObject, parseJson } from '../../transcript/json.ts';
+import { asArray, asObject, asString, isObject, type JsonObject } from '../../transcript/json.ts';
+import { refusal, updateSettings } from './settings-file.ts';
 
 const MARK = '# reprise';
 const TIMEOUT_SECONDS = 5;
@@ -31,35 +30,24 @@ export function isHookInstalled(store: string): boolean {
   );
 }
 
-/** Keeps the file's other settings, indentation, line endings, byte order mark, mode and any link to it. */
 export async function setHookInstalled(store: string, on: boolean, env: NodeJS.ProcessEnv): Promise<void> {
-  const named = join(store, 'settings.json');
-  const path = existsSync(named) ? realpathSync(named) : named;
-  const text = existsSync(path) ? readFileSync(path, 'utf8') : '';
-  const settings = parseJson(text.trim() || '{}');
-  if (!isObject(settings))
-    throw new RepriseError('bad-settings', `${named} is not a valid JSON object, so it was left as it is.`);
-  if (!isObject(settings.hooks ?? {}) || !Array.isArray(asObject(settings.hooks).SessionStart ?? []))
-    throw new RepriseError(
-      'bad-settings',
-      `The hooks in ${named} are not in Claude Code’s format, so it was left as it is.`,
-    );
+  const path = join(store, 'settings.json');
+  await updateSettings(path, (settings) => {
+    if (!isObject(settings.hooks ?? {}) || !Array.isArray(asObject(settings.hooks).SessionStart ?? []))
+      throw refusal(path, 'has hooks that are not in Claude Code’s format');
+    return withOurEntry(settings, on ? hookEntry(env) : null);
+  });
+}
 
+function withOurEntry(settings: JsonObject, ours: JsonObject | null): JsonObject {
   const others = entriesOf(settings).flatMap((entry) => {
     const hooks = asArray(asObject(entry).hooks);
     if (!hooks.some(isOurs)) return [entry];
     return hooks.every(isOurs) ? [] : [{ ...asObject(entry), hooks: hooks.filter((hook) => !isOurs(hook)) }];
   });
-  const entries = on ? [...others, hookEntry(env)] : others;
+  const entries = ours ? [...others, ours] : others;
   const hooks = { ...asObject(settings.hooks), SessionStart: entries.length > 0 ? entries : undefined };
-  const json = JSON.stringify(
-    { ...settings, hooks: Object.values(hooks).some(Boolean) ? hooks : undefined },
-    null,
-    /^[ \t]+/m.exec(text)?.[0] ?? 2,
-  );
-  const body = text.includes('\r\n') ? json.replaceAll('\n', '\r\n') : json;
-  const whole = text.trim() === '' ? `${body}\n` : text.replace(text.trim(), () => body);
-  await writeAtomically(path, whole, { replace: true, mode: existsSync(path) ? statSync(path).mode : 0o600 });
+  return { ...settings, hooks: Object.values(hooks).some(Boolean) ? hooks : undefined };
 }
 
 /** A plugin that holds only the hook, for one launch of the CLI. Returns its folder. */
