@@ -1,11 +1,13 @@
 import { pathUnder } from '../../../contract/paths.ts';
 import type { StalenessReport } from '../../../contract/views/staleness.ts';
+import { readCommand } from '../../transcript/command.ts';
 import type { Conversation } from '../../transcript/conversation.ts';
 import type { Entry } from '../../transcript/entry.ts';
 import { preview } from '../../transcript/facts.ts';
-import { asArray, asObject, asString } from '../../transcript/json.ts';
+import { asObject, asString } from '../../transcript/json.ts';
 import { toolExchange } from '../../transcript/tools.ts';
-import { editedPaths, findingsIn, passage, PASSAGE_LENGTH, section, textOf } from './recap.ts';
+import { editedPaths, findingsIn, passage, PASSAGE_LENGTH, requestsIn, section, textOf } from './recap.ts';
+import { tasksOf } from './tasks.ts';
 
 const LISTED = 12;
 const LISTED_FILES = 40;
@@ -32,8 +34,9 @@ export function buildHandoff(
   recordedDirectory: string | null,
 ): string {
   const { history } = conversation;
-  const text = (entry: Entry | undefined): string => textOf(conversation, entry);
-  const prompts = history.filter(({ kind }) => kind === 'prompt');
+  const text = (entry: Entry | undefined): string =>
+    entry?.kind === 'command' ? readCommand(textOf(conversation, entry)).text : textOf(conversation, entry);
+  const requests = requestsIn(conversation, history);
   const callsOf = (tool: string) =>
     history
       .filter(({ kind, label }) => kind === 'tool_use' && label === tool)
@@ -45,18 +48,16 @@ export function buildHandoff(
   const plan = callsOf('ExitPlanMode').findLast(({ result }) => result && !result.isError);
   const planText = asString(plan?.call?.input.plan) ?? asString(asObject(plan?.result?.detail).plan);
   const summary = text(history.findLast(({ kind }) => kind === 'compaction'));
-  const todos = asArray(callsOf('TodoWrite').at(-1)?.call?.input.todos).map(asObject);
-  const tasks = (done: boolean): string[] =>
-    todos.filter(({ status }) => (status === 'completed') === done).flatMap(({ content }) => asString(content) ?? []);
-  const last = history.findLast(({ kind }) => kind === 'prompt' || kind === 'reply');
+  const tasks = tasksOf(conversation);
+  const last = history.findLast((entry) => entry.kind === 'reply' || entry === requests.at(-1));
   return [
     HANDOFF_OPENING,
-    section('Goal', [passage(text(prompts[0]))], false),
+    section('Goal', [passage(text(requests[0]))], false),
     section('Decisions', [
-      ...prompts
+      ...requests
         .slice(1)
         .slice(-LISTED)
-        .map((entry) => `I asked: ${preview(text(entry))}`),
+        .map((entry) => `I asked: ${preview(passage(text(entry)))}`),
       ...answers.map(([question, answer]) => `${question} ${asString(answer)}`),
       ...(planText ? [`I approved this plan:\n${passage(planText).replaceAll(/^(?=.)/gm, '  ')}`] : []),
     ]),
@@ -66,14 +67,14 @@ export function buildHandoff(
       false,
     ),
     section('Work done', [
-      ...tasks(true),
+      ...tasks.done,
       ...editedPaths(conversation, history)
         .slice(-LISTED_FILES)
         .map((path) => `Edited ${(recordedDirectory && pathUnder(recordedDirectory, path)) || path}`),
     ]),
     section('Open items', [
-      ...tasks(false),
-      ...(last?.kind === 'prompt' ? [`Not yet answered: ${preview(text(last))}`] : []),
+      ...tasks.open,
+      ...(last && last.kind !== 'reply' ? [`Not yet answered: ${preview(passage(text(last)))}`] : []),
     ]),
     filesToReread(report),
   ].join('\n\n');
