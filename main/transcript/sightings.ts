@@ -17,7 +17,8 @@ export type Form = 'exact' | 'trimmed' | 'instructions' | 'notebook';
 export type Sighting =
   /** `before` is what a Write replaced: empty if it created the file. */
   | { kind: 'whole'; form: Form; text: string; before?: string | null }
-  | { kind: 'lines'; text: string; start: number; totalLines: number | null }
+  /** `isCut` says that the text is only the start of one long line. */
+  | { kind: 'lines'; text: string; start: number; totalLines: number | null; isCut?: boolean }
   | { kind: 'edit'; replacements: Replacement[]; before: string | null; patch: Hunk[] | null }
   /** A large image is resized, and then `base64` is not the file's bytes. */
   | { kind: 'image'; base64: string; size: number | null }
@@ -26,9 +27,20 @@ export type Sighting =
 const FILE_ATTACHMENTS = new Set(['file', 'already_read_file', 'nested_memory', 'edited_text_file']);
 const NUMBERED_LINE = /^ *(\d+)(?:[\t→](.*))?$/s;
 const DEFAULT_READ_LINES = 2000;
+/** The CLI cuts within a line only when that line fills a read by itself, which a shorter one cannot. */
+const LONG_LINE = 1000;
 
+/** The CLI drops one CR from the end of each line, even the last. Dropping them all makes its copy and the disk agree. */
 export function normalise(text: string): string {
-  return text.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n');
+  return withLineFeeds(text, /(?<!\r)\r+(?=\n|$)/g);
+}
+
+/** A CR that ends a piece of a file need not end a line. */
+const normalisePiece = (text: string): string => withLineFeeds(text, /(?<!\r)\r+(?=\n)/g);
+
+function withLineFeeds(text: string, strayReturns: RegExp): string {
+  const bare = text.replace(/^\uFEFF/, '');
+  return bare.includes('\r') ? bare.replaceAll(strayReturns, '') : bare;
 }
 
 /** The paths, as recorded, of the files that an entry shows. Parses its line only for instructions. */
@@ -106,8 +118,8 @@ function toolSightings(exchange: ToolExchange): Sighting[] {
 }
 
 function replacementOf(input: JsonObject, detail: JsonObject, patch: Hunk[] | null): Replacement {
-  const oldString = normalise(asString(detail.oldString) ?? asString(input.old_string) ?? '');
-  const newString = normalise(asString(detail.newString) ?? asString(input.new_string) ?? '');
+  const oldString = normalisePiece(asString(detail.oldString) ?? asString(input.old_string) ?? '');
+  const newString = normalisePiece(asString(detail.newString) ?? asString(input.new_string) ?? '');
   return {
     oldString,
     newString: /[‘’“”]/.test(oldString) ? withWrittenQuotes(newString, patch) : newString,
@@ -137,7 +149,8 @@ function readSightings({ type, file: described }: JsonObject): Sighting[] {
   const start = Math.max(1, asNumber(file.startLine) ?? 1);
   if (start === 1 && file.numLines === file.totalLines && file.truncatedByTokenCap !== true)
     return whole('exact', file.content);
-  return [{ kind: 'lines', text: normalise(file.content), start, totalLines: asNumber(file.totalLines) }];
+  const isCut = file.truncatedByTokenCap === true && file.numLines === 1 && file.content.length > LONG_LINE;
+  return [{ kind: 'lines', text: normalise(file.content), start, totalLines: asNumber(file.totalLines), isCut }];
 }
 
 /** A subagent's Read often has no structured copy, only the numbered text that the model got. */

@@ -1,5 +1,6 @@
 import type { Hunk } from '../../../contract/views/conversation.ts';
-import type { Replacement, Sighting } from '../../transcript/sightings.ts';
+import { normalise, type Replacement, type Sighting } from '../../transcript/sightings.ts';
+import { catchUp } from './catch-up.ts';
 import type { Picture, View } from './picture.ts';
 
 type Edit = Extract<Sighting, { kind: 'edit' }>;
@@ -13,6 +14,7 @@ export function applyEdit(picture: Picture, { replacements, before, patch }: Edi
   let { views, totalLines, form } = picture;
   let content = before ?? picture.content;
   const written: string[] = [];
+  if (patch) views = caughtUp(views, replacements, patch);
   for (const asked of replacements) {
     if (asked.oldString === '') {
       views = [{ shape: 'whole', text: (content = asked.newString), start: 1, rows: [row] }];
@@ -44,6 +46,16 @@ export function applyEdit(picture: Picture, { replacements, before, patch }: Edi
   };
 }
 
+/** Brings up to date each view that leans on re-read lines which the edit is about to disturb. */
+function caughtUp(views: View[], replacements: Replacement[], patch: Hunk[]): View[] {
+  const holdsAll = ({ text }: View): boolean => replacements.every(({ oldString }) => text.includes(oldString));
+  return views.map((view, index) => {
+    const rereads = views.slice(index + 1).filter(({ shape }) => shape === 'lines');
+    if (view.shape === 'fragment' || [view, ...rereads].every(holdsAll)) return view;
+    return patch.reduce((outdated, hunk) => catchUp(outdated, rereads, hunk), view);
+  });
+}
+
 /** Deleting a line's text makes the CLI delete its newline too. */
 function asApplied(asked: Replacement, text: string | undefined): Replacement {
   const takesNewline =
@@ -72,8 +84,9 @@ function asWholeLines(view: View): View[] {
   return [view.shape === 'lines' && !view.text.endsWith('\n') ? { ...view, shape: 'fragment' } : view];
 }
 
-function mayReach(patch: Hunk[] | null, { start, text }: View): boolean {
-  if (patch === null || start === null) return true;
+function mayReach(patch: Hunk[] | null, { start, text, neighbours }: View): boolean {
+  // A line known only from a patch may have shifted since, unseen.
+  if (patch === null || start === null || neighbours) return true;
   return patch.some(
     ({ oldStart, lines }) =>
       oldStart <= start + newlinesIn(text) && start < oldStart + lines.filter((line) => !line.startsWith('+')).length,
@@ -110,13 +123,17 @@ function writtenViews(written: string[], content: string | null, patch: Hunk[] |
   const fileLines = content?.split('\n');
   const added: View[] = [];
   for (const { newStart, lines } of patch ?? []) {
+    const trimmed = (from: number, to?: number): string[] =>
+      lines.slice(from, to).flatMap((line) => (line.startsWith(' ') ? line.trim() : []));
+    const isChange = (line: string): boolean => /^[-+]/.test(line);
+    const neighbours = { above: trimmed(0, lines.findIndex(isChange)), below: trimmed(lines.findLastIndex(isChange)) };
     for (const [index, line] of lines.filter((text) => /^[ +]/.test(text)).entries()) {
       if (!line.startsWith('+') || line.trim() === '+') continue;
       const exact = fileLines?.[newStart + index - 1];
       // The patch shows leading tabs as spaces.
       added.push(
         exact === undefined
-          ? fragment(`${line.slice(1).trimStart()}\n`)
+          ? { ...fragment(normalise(`${line.slice(1).trimStart()}\n`)), start: newStart + index, neighbours }
           : { shape: 'lines', text: `${exact}\n`, start: newStart + index, rows: [row] },
       );
     }

@@ -2,10 +2,11 @@ import { hash } from 'node:crypto';
 import { entryKey } from '../../transcript/entry.ts';
 import { normalise } from '../../transcript/sightings.ts';
 import { countChanges } from '../../transcript/tools.ts';
+import { newRange } from './align.ts';
 import { lookAt } from './disk.ts';
 import type { Picture } from './picture.ts';
 import { pictureOf, type Seen } from './seen-files.ts';
-import { judge, newRange, unknown, type Verdict } from './verdict.ts';
+import { judge, unknown, type Verdict } from './verdict.ts';
 
 export interface Finding extends Pick<Verdict, 'state' | 'rows'> {
   detail: string | null;

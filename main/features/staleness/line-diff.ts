@@ -7,7 +7,14 @@ export interface DiffOptions {
   maxEdits: number;
 }
 
+export const FOR_VERDICT: DiffOptions = { context: 0, maxEdits: 200 };
 export const FOR_DISPLAY: DiffOptions = { context: 3, maxEdits: 2000 };
+
+export function lineCount(text: string): number {
+  let count = 1;
+  for (let at = text.indexOf('\n'); at !== -1; at = text.indexOf('\n', at + 1)) count++;
+  return count;
+}
 
 export function splitLines(text: string): string[] {
   return text === '' ? [] : text.split(/(?<=\n)/);

@@ -1,5 +1,6 @@
 import { type Form, inForm, type Sighting } from '../../transcript/sightings.ts';
 import { applyEdit } from './apply-edit.ts';
+import { lineCount } from './line-diff.ts';
 
 /** Text that Claude takes to be in a file. */
 export interface View {
@@ -10,6 +11,8 @@ export interface View {
   start: number | null;
   /** Keys of the rows that showed it. */
   rows: string[];
+  /** The trimmed lines around an edit, which tell its place. None on a side means that the file ends there. */
+  neighbours?: { above: string[]; below: string[] };
 }
 
 /** What Claude believes of one file. */
@@ -28,13 +31,9 @@ export interface RowSighting {
   sighting: Sighting;
 }
 
-const NOTHING: Picture = { views: [], form: 'exact', content: null, totalLines: null, image: null };
+type Lines = Extract<Sighting, { kind: 'lines' }>;
 
-export function lineCount(text: string): number {
-  let count = 1;
-  for (let at = text.indexOf('\n'); at !== -1; at = text.indexOf('\n', at + 1)) count++;
-  return count;
-}
+const NOTHING: Picture = { views: [], form: 'exact', content: null, totalLines: null, image: null };
 
 export function replay(sightings: RowSighting[]): Picture {
   return sightings.reduce(see, NOTHING);
@@ -45,7 +44,7 @@ function see(picture: Picture, { row, sighting }: RowSighting): Picture {
     case 'whole':
       return wholePicture(sighting.form, inForm(sighting.form, sighting.text), [row]);
     case 'lines':
-      return seeLines(picture, sighting, row);
+      return (sighting.isCut ? seeCutLine : seeLines)(picture, sighting, row);
     case 'edit':
       return applyEdit(picture, sighting, row);
     case 'image':
@@ -64,11 +63,17 @@ export function wholePicture(form: Form, text: string, rows: string[]): Picture 
   };
 }
 
-function seeLines(
-  picture: Picture,
-  { text, start, totalLines }: Extract<Sighting, { kind: 'lines' }>,
-  row: string,
-): Picture {
+function seeCutLine(picture: Picture, { text, start, totalLines }: Lines, row: string): Picture {
+  const others = picture.views.filter((view) => view.shape !== 'fragment' || view.start !== start);
+  return {
+    ...picture,
+    content: picture.content?.includes(text) ? picture.content : null,
+    totalLines,
+    views: [...others, { shape: 'fragment', text, start, rows: [row] }],
+  };
+}
+
+function seeLines(picture: Picture, { text, start, totalLines }: Lines, row: string): Picture {
   const reachesEnd = totalLines !== null && start + lineCount(text) > totalLines;
   // The empty line that follows a file's last newline is no line of its own.
   const lines = (reachesEnd || totalLines === null) && (text === '' || text.endsWith('\n')) ? text : `${text}\n`;

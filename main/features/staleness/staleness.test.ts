@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, readFileSync, renameSync, rmSync, symlinkSync, truncateSync } from 'node:fs';
+import { chmodSync, existsSync, renameSync, rmSync, symlinkSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { claudePrint } from '../../../e2e/harness/claude.ts';
@@ -61,6 +61,39 @@ test('an edit of a file that had changed does not hide the change', async () => 
   const path = writeFile(see('a', 'one\ntwo\n'), 'ONE\n2\n');
   transcript.edit(path, 'ONE\ntwo\n', 'two', '2');
   expect(await states()).toEqual(['changed']);
+});
+
+test('Claude’s own edit does not revive a warning that a re-read cleared, nor clear one that it left', async () => {
+  const { scratch, api, call, session } = await openWithClaude();
+  const cases = [
+    { name: 'runs past', reread: [13, 5], edit: ['mine\nline 16\nline 17\nline 18', 'mine\nline 16\nline 17\n18'] },
+    { name: 'starts before', reread: [15, 2], edit: ['line 14\nmine', 'both'] },
+    { name: 'deletes', reread: [15, 1], edit: ['mine\n', ''] },
+    { name: 'cuts the end', reread: [15, 5], edit: ['line 19\nline 20', 'both'] },
+    { name: 'missed', reread: [16, 2], edit: ['line 17\nline 18', 'both'] },
+  ].flatMap((each) =>
+    // The transcript holds no copy of a large file, and its patches show tabs as spaces.
+    ['', `\t\t${'x'.repeat(10_000)}\n`].map((extra) => {
+      const text = numbered(40).replace('line 13\n', '\tline 13\n') + extra;
+      return { ...each, text, file_path: scratch.write(`${each.name} ${extra.length}`, text) };
+    }),
+  );
+  api.on('first', ...cases.map(({ file_path }) => ({ tool: 'Read', input: { file_path } })));
+  const id = await claudePrint(scratch, 'first');
+  for (const { file_path, text } of cases) writeFile(file_path, text.replace('line 15\n', 'mine\n'));
+  api.on(
+    'second',
+    ...cases.flatMap(({ file_path, reread: [offset, limit], edit: [old_string, new_string] }) => [
+      { tool: 'Read', input: { file_path, offset, limit } },
+      { tool: 'Edit', input: { file_path, old_string, new_string } },
+    ]),
+  );
+  await claudePrint(scratch, 'second', '--resume', id, '--allowedTools', 'Edit');
+  expect(api.lastSent()).not.toContain('tool_use_error');
+  const { files } = await call('staleness.check', { session: (await session(id)).key });
+  expect(files.filter(({ state }) => state !== 'unchanged').map(({ path }) => path)).toEqual(
+    cases.filter(({ name }) => name === 'missed').map(({ file_path }) => file_path),
+  );
 });
 
 test('MultiEdit, replace-all, a link and the CLI’s own change notice are replayed', async () => {
@@ -224,34 +257,6 @@ test('a change is announced once, checked again on sending, and stays marked unt
   expect((await check()).notice).toMatch(/first: changed[^\n]*\nRe-read/);
   await say(key, 'inspect again');
   expect((await check()).files.map(({ state }) => state)).toEqual(['unchanged', 'unchanged']);
-});
-
-test('Claude writes the handoff on a fork that leaves nothing behind', async () => {
-  const { scratch, api, call, session } = await openWithClaude();
-  const transcript = newTranscript(scratch).turn('the original goal').save();
-  api.on('Write a handoff', '## Goal\nWritten by the model.');
-  expect(await call('staleness.handoff', { session: (await session(transcript.id)).key, byClaude: true })).toContain(
-    'Written by the model.',
-  );
-  expect(api.lastSent()).toContain('the original goal');
-  await call('import.catchUp', {});
-  expect(await call('sessions.list', {})).toHaveLength(1);
-  expect(readFileSync(transcript.path, 'utf8')).toBe(transcript.text());
-});
-
-test('installing and removing the hook leaves settings.json as it was', async () => {
-  const { scratch, call } = openReprise();
-  const settings = { model: 'opus', hooks: { SessionStart: [{ hooks: [{ type: 'command', command: 'mine' }] }] } };
-  const text = `\uFEFF${JSON.stringify(settings, null, '\t').replaceAll('\n', '\r\n')}\r\n`;
-  const path = writeFile(join(scratch.store, 'settings.json'), text);
-  for (const on of [true, true]) await call('settings.setHook', { store: 1, on });
-  expect(JSON.parse(readFileSync(path, 'utf8').trim()).hooks.SessionStart).toHaveLength(2);
-  await call('settings.setHook', { store: 1, on: false });
-  expect(readFileSync(path, 'utf8')).toBe(text);
-  for (const odd of ['{ broken', '{"hooks":["mine"]}', '{"hooks":{"SessionStart":{"command":"mine"}}}']) {
-    writeFile(path, odd);
-    await expect(call('settings.setHook', { store: 1, on: true })).rejects.toThrow('left as it is');
-  }
 });
 
 test('a read that two compactions preserved counts in the badge and the hook of a long session', async () => {

@@ -1,8 +1,11 @@
+import { isUtf8 } from 'node:buffer';
 import type { Hunk } from '../../../contract/views/conversation.ts';
 import type { FileState } from '../../../contract/views/staleness.ts';
 import { inForm, normalise, notebookText } from '../../transcript/sightings.ts';
-import { diffLines, type DiffOptions, splitLines } from './line-diff.ts';
-import { lineCount, type Picture, type View } from './picture.ts';
+import { counterpart, isCovered, occurrences, type Range } from './align.ts';
+import { diffLines, type DiffOptions, FOR_VERDICT, lineCount, splitLines } from './line-diff.ts';
+import type { Picture } from './picture.ts';
+import { fateOf } from './twins.ts';
 
 export interface Verdict {
   state: FileState;
@@ -14,15 +17,19 @@ export interface Verdict {
   rows?: string[];
 }
 
-/** Line numbers, from the first to one past the last. */
-type Range = [from: number, to: number];
-
-const FOR_VERDICT: DiffOptions = { context: 0, maxEdits: 200 };
 const UNCHANGED: Verdict = { state: 'unchanged', hunks: [] };
 
 export const unknown = (reason: string): Verdict => ({ state: 'unknown', reason, hunks: [] });
 
 export function judge(picture: Picture, bytes: Buffer, options = FOR_VERDICT): Verdict {
+  const verdict = judgeAsShown(picture, bytes, options);
+  const mayHideChange =
+    verdict.state !== 'changed' && picture.views.some(({ text }) => text.includes('\uFFFD')) && !isUtf8(bytes);
+  return mayHideChange ? unknown('It is not UTF-8, and the transcript lacks some of its characters.') : verdict;
+}
+
+/** Bytes that are not UTF-8 were all shown to Claude as one character, and compare as equal here. */
+export function judgeAsShown(picture: Picture, bytes: Buffer, options = FOR_VERDICT): Verdict {
   if (picture.image) return judgeImage(picture.image, bytes);
   if (picture.views.length === 0 && picture.content === null && picture.totalLines === null)
     return unknown('The transcript does not hold its content.');
@@ -48,12 +55,13 @@ function judgeText({ views, form, content, totalLines }: Picture, disk: string, 
   let ambiguous = false;
   for (const view of views.toReversed()) {
     const found = view.shape === 'whole' ? [] : occurrences(padded, view);
-    if (found.length > 0) {
-      const inPlace = view.start === null || found.includes(view.start);
+    const inPlace = view.start === null || found.includes(view.start);
+    const fate = found.length === 0 || inPlace ? null : fateOf(view, { disk, found, content, growth });
+    if (found.length > 0 && !Array.isArray(fate)) {
       const at =
         found.find((line) => line === view.start) ?? found.find((line) => line === (view.start ?? 0) + (growth ?? 0));
       moved ||= !inPlace;
-      ambiguous ||= !inPlace && at === undefined && found.length > 1;
+      ambiguous ||= fate === 'unsettled';
       const start = at ?? found[0] ?? 1;
       if (view.shape === 'lines') current.push([start, start + splitLines(view.text).length]);
       continue;
@@ -61,7 +69,9 @@ function judgeText({ views, form, content, totalLines }: Picture, disk: string, 
     const now =
       view.shape === 'whole'
         ? { text: inForm(form, form === 'notebook' ? notebookText(disk) : disk), start: 1 }
-        : counterpart(view, disk);
+        : Array.isArray(fate)
+          ? linesIn(disk, fate)
+          : counterpart(view, disk);
     const seen = view.shape === 'whole' ? inForm(form, view.text) : view.text.replace(/\n?$/, '\n');
     const diff = (chosen: DiffOptions): Hunk[] =>
       diffLines(seen, now.text, chosen).map((hunk) => ({
@@ -78,49 +88,18 @@ function judgeText({ views, form, content, totalLines }: Picture, disk: string, 
 
   if (verdict.hunks.length > 0) return { state: 'changed', ...verdict };
   if (views.some(({ shape }) => shape === 'whole')) return UNCHANGED;
-  if (ambiguous)
-    return unknown('The lines that Claude read are not where they were, and similar ones occur elsewhere.');
+  if (ambiguous) return unknown('The lines that Claude saw are not where they were, and similar ones occur elsewhere.');
   const differs = content === null ? moved || (growth ?? 0) !== 0 : content !== disk;
   return differs
     ? { state: 'changed-elsewhere', hunks: content === null ? [] : diffLines(content, disk, options), rows: [] }
     : UNCHANGED;
 }
 
-/** The line numbers at which a view's text occurs. */
-function occurrences(padded: string, { shape, text }: View): number[] {
-  const needle = shape === 'lines' ? `\n${text}` : text;
-  const lines: number[] = [];
-  for (let at = padded.indexOf(needle), counted = 0, line = 1; at !== -1; at = padded.indexOf(needle, at + 1)) {
-    lines.push((line += lineCount(padded.slice(counted, at)) - 1));
-    counted = at;
-    if (shape === 'fragment') break;
-  }
-  return lines;
-}
-
-/** The stretch of the file that a part of it has become, going by the lines that they share. */
-function counterpart({ text, start }: View, disk: string): { text: string; start: number } {
-  const lines = splitLines(disk.replace(/([^\n])$/, '$1\n'));
-  const seen = splitLines(text);
-  const position = new Map<string, number>();
-  for (const [index, line] of lines.entries()) position.set(line, position.has(line) ? -1 : index);
-  const shifts = seen.flatMap((line, index) =>
-    (position.get(line) ?? -1) === -1 ? [] : (position.get(line) ?? 0) - index,
-  );
-  if (shifts.length === 0 && start === null) return { text: '', start: 1 };
-  const from = Math.max(0, shifts[0] ?? (start ?? 1) - 1);
-  return { text: lines.slice(from, (shifts.at(-1) ?? from) + seen.length).join(''), start: from + 1 };
-}
-
-export function newRange({ newStart, lines }: Hunk): Range {
-  return [newStart, newStart + lines.filter((line) => /^[ +]/.test(line)).length];
-}
-
-function isCovered(hunk: Hunk, ranges: Range[], totalLines: number): boolean {
-  const [from, to] = newRange(hunk);
-  // A deletion shows only from the lines on both sides of it.
-  const [first, last] = from === to ? [Math.max(1, from - 1), Math.min(from, totalLines - 1)] : [from, to - 1];
-  for (let line = first; line <= last; line++)
-    if (!ranges.some(([low, high]) => low <= line && line < high)) return false;
-  return ranges.length > 0;
+function linesIn(disk: string, [from, to]: Range): { text: string; start: number } {
+  return {
+    text: splitLines(disk)
+      .slice(from - 1, to - 1)
+      .join(''),
+    start: from,
+  };
 }
