@@ -31,10 +31,7 @@ export function occurrences(padded: string, { shape, text, start }: View, until 
 }
 
 /** The stretch of the file that a part of it has become, going by the lines that they share. */
-export function counterpart(
-  { text, start }: Pick<View, 'text' | 'start'>,
-  disk: string,
-): { text: string; start: number } {
+export function counterpart({ text, start }: View, disk: string): { text: string; start: number } {
   const lines = splitLines(disk.replace(/([^\n])$/, '$1\n'));
   const seen = splitLines(text);
   const position = new Map<string, number>();

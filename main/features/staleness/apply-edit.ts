@@ -14,7 +14,7 @@ export function applyEdit(picture: Picture, { replacements, before, patch }: Edi
   let { views, totalLines, form } = picture;
   let content = before ?? picture.content;
   const written: string[] = [];
-  if (patch) views = caughtUp(views, replacements, patch);
+  if (patch) views = caughtUp(picture, { replacements, before }, patch);
   for (const asked of replacements) {
     if (asked.oldString === '') {
       views = [{ shape: 'whole', text: (content = asked.newString), start: 1, rows: [row] }];
@@ -47,12 +47,20 @@ export function applyEdit(picture: Picture, { replacements, before, patch }: Edi
 }
 
 /** Brings up to date each view that leans on re-read lines which the edit is about to disturb. */
-function caughtUp(views: View[], replacements: Replacement[], patch: Hunk[]): View[] {
+function caughtUp(
+  { views, totalLines }: Picture,
+  { replacements, before }: Pick<Edit, 'replacements' | 'before'>,
+  patch: Hunk[],
+): View[] {
   const holdsAll = ({ text }: View): boolean => replacements.every(({ oldString }) => text.includes(oldString));
+  const keepsLines = replacements.every(
+    ({ oldString, newString }) => newString !== '' && newlinesIn(newString) >= newlinesIn(oldString),
+  );
   return views.map((view, index) => {
     const rereads = views.slice(index + 1).filter(({ shape }) => shape === 'lines');
-    if (view.shape === 'fragment' || [view, ...rereads].every(holdsAll)) return view;
-    return patch.reduce((outdated, hunk) => catchUp(outdated, rereads, hunk), view);
+    const isUndisturbed = rereads.every(holdsAll) && (keepsLines || holdsAll(view));
+    if (view.shape === 'fragment' || isUndisturbed) return view;
+    return catchUp(view, rereads, { text: before, patch, totalLines });
   });
 }
 
