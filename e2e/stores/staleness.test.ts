@@ -8,13 +8,10 @@ import { copyWritable, expectedOf, storesOf } from './shared-stores.ts';
 const STATES = { fresh: 'unchanged', 'line-endings-only': 'unchanged', 'changed-outside-range': 'changed-elsewhere' };
 /** Three of its lines were read, and its line count is the same: the transcript cannot tell it from an untouched file. */
 const UNTELLABLE = '/tmp/demo/shop/data/prices.csv';
-/** Their sessions recorded them with characters lost, so a change to one of those could not be seen. */
-const lostCharacters = (name, path) =>
-  path.endsWith('/latin1.txt') || (name.startsWith('v1-0') && path.endsWith('/utf16.txt'));
 
 test.for(storesOf('recorded').filter(({ folder }) => existsSync(join(folder, 'workspace'))))(
   'every file in $name has the right verdict',
-  async ({ name, folder }) => {
+  async ({ folder }) => {
     const scratch = useScratch();
     const { sessions, files } = expectedOf(folder);
     copyWritable(join(folder, 'projects'), join(scratch.store, 'projects'));
@@ -23,10 +20,7 @@ test.for(storesOf('recorded').filter(({ folder }) => existsSync(join(folder, 'wo
     const states = Object.fromEntries(report.files.map(({ path, state }) => [path, state]));
     expect(states).toMatchObject(
       Object.fromEntries(
-        files.map(({ path, state }) => [
-          here(path),
-          lostCharacters(name, path) ? 'unknown' : path === UNTELLABLE ? 'unchanged' : (STATES[state] ?? state),
-        ]),
+        files.map(({ path, state }) => [here(path), path === UNTELLABLE ? 'unchanged' : (STATES[state] ?? state)]),
       ),
     );
   },

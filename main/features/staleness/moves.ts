@@ -2,7 +2,7 @@ import { basename, join } from 'node:path';
 import { commitsGainedSince, type Git, gitFields } from '../../system/git.ts';
 import { lookAt } from './disk.ts';
 import type { Picture } from './picture.ts';
-import { judgeAsShown } from './verdict.ts';
+import { judge } from './verdict.ts';
 
 const MAX_UNTRACKED_READS = 200;
 const RENAMES = [
@@ -41,7 +41,7 @@ export async function findMoves(
       if (disk.kind !== 'file' || disk.size === 0 || (basename(candidate) !== basename(path) && disk.size !== size()))
         return false;
       try {
-        return reads++ < MAX_UNTRACKED_READS && judgeAsShown(picture(), disk.read()).state === 'unchanged';
+        return reads++ < MAX_UNTRACKED_READS && judge(picture(), disk.read()).state === 'unchanged';
       } catch {
         return false;
       }

@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { claudePrint } from '../../../e2e/harness/claude.ts';
 import { openWithClaude } from '../../../e2e/harness/driving.ts';
+import { replay } from './picture.ts';
+import { judge } from './verdict.ts';
 
 const read = (range = {}) => ({ tool: 'Read', input: range });
 const edit = (old_string, new_string) => ({ tool: 'Edit', input: { old_string, new_string } });
@@ -62,7 +64,7 @@ test('a line that the CLI cut short is compared as far as Claude saw it', async 
   });
 });
 
-test('stray carriage returns are no change, and characters lost in decoding cannot be told', async () => {
+test('stray carriage returns and characters lost in decoding are no change', async () => {
   const latin1 = (text) => Buffer.from(text, 'latin1');
   const price = { before: latin1('price=£5\n'), calls: [read()] };
   await expectStates({
@@ -74,8 +76,17 @@ test('stray carriage returns are no change, and characters lost in decoding cann
       calls: [read({ offset: 2, limit: 1 })],
       state: 'unchanged',
     },
-    'Latin-1, lost character': { ...price, after: latin1('price=¥5\n'), state: 'unknown' },
+    'Latin-1, untouched': { ...price, state: 'unchanged' },
     'Latin-1, kept character': { ...price, after: latin1('price=£6\n'), state: 'changed' },
     'UTF-8 replacement character': { before: '\uFFFD\n', calls: [read()], state: 'unchanged' },
   });
+});
+
+test('a line that is deleted right beside one that was read again is a change', () => {
+  const picture = replay([
+    { row: 'read', sighting: { kind: 'whole', form: 'exact', text: 'a\nb\nc\nd\n' } },
+    { row: 'again', sighting: { kind: 'lines', text: 'B', start: 2, totalLines: 5 } },
+  ]);
+  const states = ['a\nB\nc\nd\n', 'a\nB\nd\n', 'B\nc\nd\n'].map((disk) => judge(picture, Buffer.from(disk)).state);
+  expect(states).toEqual(['unchanged', 'changed', 'changed']);
 });

@@ -1,4 +1,3 @@
-import { isUtf8 } from 'node:buffer';
 import type { Hunk } from '../../../contract/views/conversation.ts';
 import type { FileState } from '../../../contract/views/staleness.ts';
 import { inForm, normalise, notebookText } from '../../transcript/sightings.ts';
@@ -22,14 +21,6 @@ const UNCHANGED: Verdict = { state: 'unchanged', hunks: [] };
 export const unknown = (reason: string): Verdict => ({ state: 'unknown', reason, hunks: [] });
 
 export function judge(picture: Picture, bytes: Buffer, options = FOR_VERDICT): Verdict {
-  const verdict = judgeAsShown(picture, bytes, options);
-  const mayHideChange =
-    verdict.state !== 'changed' && picture.views.some(({ text }) => text.includes('\uFFFD')) && !isUtf8(bytes);
-  return mayHideChange ? unknown('It is not UTF-8, and the transcript lacks some of its characters.') : verdict;
-}
-
-/** Bytes that are not UTF-8 were all shown to Claude as one character, and compare as equal here. */
-export function judgeAsShown(picture: Picture, bytes: Buffer, options = FOR_VERDICT): Verdict {
   if (picture.image) return judgeImage(picture.image, bytes);
   if (picture.views.length === 0 && picture.content === null && picture.totalLines === null)
     return unknown('The transcript does not hold its content.');
@@ -79,8 +70,11 @@ function judgeText({ views, form, content, totalLines }: Picture, disk: string, 
         oldStart: hunk.oldStart + (view.start ?? now.start) - 1,
         newStart: hunk.newStart + now.start - 1,
       }));
-    const unseen =
-      seen === now.text ? [] : diff(FOR_VERDICT).filter((hunk) => !isCovered(hunk, current, lineCount(disk)));
+    const hunks = seen === now.text ? [] : diff(FOR_VERDICT);
+    const uncovered = hunks.filter((hunk) => !isCovered(hunk, current, lineCount(disk)));
+    // Lines that went after the last read, right beside it, join a hunk that it seems to cover.
+    const hidesDeletion = uncovered.length === 0 && view.shape === 'whole' && (growth ?? 0) < 0;
+    const unseen = hidesDeletion ? hunks : uncovered;
     if (unseen.length === 0) continue;
     verdict.hunks.unshift(...(options === FOR_VERDICT ? unseen : diff(options)));
     verdict.rows.push(...view.rows);
