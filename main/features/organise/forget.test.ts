@@ -138,6 +138,9 @@ test('a project goes with its paths and its files that no session owns, but for 
   writeFile(join(dirname(transcript.path), `${crypto.randomUUID()}.jsonl`), `${JSON.stringify(title)}\n`);
   newTranscript(scratch, { cwd, folder: 'one', agentId: 'a1' }).turn('orphan').save();
   const foreign = newTranscript(scratch, { cwd: '/other', folder: 'one', agentId: 'a2' }).turn('theirs').save();
+  const notes = ['one', 'two'].map((name) =>
+    writeFile(join(scratch.store, 'projects', name, 'notes', 'a.txt'), 'mine'),
+  );
   const starting = newTranscript(scratch, { folder: 'one' });
   starting.meta({ type: 'permission-mode', permissionMode: 'default' });
   onTestFinished(holdSession(scratch, starting.save().id));
@@ -145,7 +148,7 @@ test('a project goes with its paths and its files that no session owns, but for 
   await call('projects.places', {});
   await call('organise.forget', { sessions: [key], project: 'repository' });
   expect(new Set((await keptPaths()).map((path) => join(scratch.store, path)))).toEqual(
-    new Set([starting.path, foreign.path]),
+    new Set([starting.path, foreign.path, ...notes]),
   );
   const { folder } = services.library;
   expect(readdirSync(folder).filter((name) => readFileSync(join(folder, name)).includes('zanzibar'))).toEqual([]);

@@ -2,11 +2,13 @@ import { directoriesOf } from '../../../contract/sessions.ts';
 import { listRunning } from '../../claude/running.ts';
 import { readFileBytes } from '../../library/blocks.ts';
 import { pagesOfFilesUnder } from '../../library/files.ts';
-import { findSessionKey } from '../../library/session-keys.ts';
+import { findSessionKey, sessionIdentity } from '../../library/session-keys.ts';
 import { directoryNamedIn } from '../import/named-directory.ts';
 import { placeOfDirectory } from '../projects/places.ts';
 import type { Services } from '../services.ts';
 import { recordedPlace } from '../sessions/recorded-place.ts';
+
+const UUID = /^[\da-f-]{36}$/i;
 
 /**
  * What a project's folders hold besides its sessions: subagents whose transcript was never seen, and files of titles.
@@ -36,7 +38,8 @@ export function unlistedKeys(services: Services, keys: number[]): number[] {
       if (directory !== null && !repositories.has(placeOfDirectory(services, directory).repository))
         others.delete(file.session ?? 0);
     }
-    return [...others];
+    // Any other name could be that of a folder in every project, and a key spans them all.
+    return [...others].filter((other) => UUID.test(sessionIdentity(library, other)?.id ?? ''));
   });
 }
 
