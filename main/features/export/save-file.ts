@@ -1,9 +1,9 @@
-import { existsSync, lstatSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, realpathSync, statSync } from 'node:fs';
 import { rename, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { errorCode, RepriseError } from '../../../contract/errors.ts';
 import { withTemporary } from '../../system/temporary.ts';
-import { writeAtomically } from '../../system/write-file.ts';
+import { isBrokenLink, writeAtomically } from '../../system/write-file.ts';
 
 type Content = AsyncIterable<string | Uint8Array>;
 
@@ -31,8 +31,7 @@ function refuseIfUnreachable(path: string): void {
   let nearest = dirname(path);
   while (!existsSync(nearest) && nearest !== dirname(nearest)) nearest = dirname(nearest);
   if (!statSync(nearest).isDirectory()) throw new RepriseError('bad-input', `${nearest} is not a folder.`);
-  if (lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink())
-    throw new RepriseError('bad-input', `${path} is a link to nothing.`);
+  if (isBrokenLink(path)) throw new RepriseError('bad-input', `${path} is a link to nothing.`);
 }
 
 /** The name is claimed at the last moment. A hard link would do it in one step, but a FAT or exFAT drive has none. */

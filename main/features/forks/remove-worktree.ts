@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { RepriseError } from '../../../contract/errors.ts';
 import { pathUnder } from '../../../contract/paths.ts';
 import type { Session } from '../../../contract/views/session.ts';
+import { firstFew } from '../../../contract/words.ts';
 import { type ForkWorktree, readAnnotations } from '../../library/annotations.ts';
 import { gitWithoutFilters, pathsBetween } from '../../system/git-snapshot.ts';
 import { fieldsOf, type Git, gitIn } from '../../system/git.ts';
@@ -12,8 +13,6 @@ import type { Services } from '../services.ts';
 import { unpinBase } from './base-pins.ts';
 import { commitWork, innerRepositories, splitWork } from './commit-work.ts';
 import { type Changes, changesIn } from './worktree-changes.ts';
-
-const NAMED_FILES = 5;
 
 /** The fork, and any session that was branched from it or begun after it. */
 function sessionsIn({ sessions }: Services, { path }: ForkWorktree): Session[] {
@@ -112,8 +111,7 @@ function holdsFiles(path: string): boolean {
 }
 
 function describeFiles(kind: string, paths: string[]): string[] {
-  const more = paths.length > NAMED_FILES ? ', …' : '';
-  return paths.length === 0 ? [] : [`${kind} (${paths.slice(0, NAMED_FILES).join(', ')}${more})`];
+  return paths.length === 0 ? [] : [`${kind} (${firstFew(paths)})`];
 }
 
 /** The original can be another fork's worktree, and gone by now. */

@@ -101,9 +101,10 @@ const NOTHING_FOUND: Scan = { files: new Map(), unreadable: new Map() };
 
 /** Whether the file at a revision's path is as long as that, and begins the same. */
 function looksLike(library: Library, kept: ArchivedFile, store: StoreRow, size: number): boolean {
+  if (size < kept.size) return false;
   const [start = Buffer.alloc(0)] = readFileBytes(library, kept);
   const [head] = readEnds(absolutePath(store.path, kept.path), start.length, start.length);
-  return size >= kept.size && head?.equals(start) === true;
+  return head?.equals(start) === true;
 }
 
 function noteEach(library: Library, files: ArchivedFile[], mark: typeof markGone): void {

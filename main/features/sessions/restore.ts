@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto';
-import { existsSync, lstatSync, readlinkSync } from 'node:fs';
+import { readlinkSync } from 'node:fs';
 import { errorCode, RepriseError } from '../../../contract/errors.ts';
 import type { Session } from '../../../contract/views/session.ts';
 import { absolutePath, pathInProject, placeOf, projectFolderName } from '../../claude/store-layout.ts';
 import { readAnnotations } from '../../library/annotations.ts';
 import { readFileBytes } from '../../library/blocks.ts';
 import { type ArchivedFile, filesOfSession } from '../../library/files.ts';
-import { writeAtomically } from '../../system/write-file.ts';
+import { isBrokenLink, isTaken, writeAtomically } from '../../system/write-file.ts';
 import { refuseIfExcluded } from '../import/exclusions.ts';
 import type { Services } from '../services.ts';
 import { plansOf } from './plans.ts';
@@ -69,10 +69,8 @@ export async function restoreSession(services: Services, key: number): Promise<{
   return { session: sessions.get(restored.key), path: sessions.transcriptPath(restored.key) };
 }
 
-const isTaken = (path: string): boolean => lstatSync(path, { throwIfNoEntry: false }) !== undefined;
-
 function refuseIfBrokenLink(folder: string): void {
-  if (isTaken(folder) && !existsSync(folder))
+  if (isBrokenLink(folder))
     throw new RepriseError(
       'failed',
       `${folder} is a link to ${readlinkSync(folder)}, which is gone. Bring that back, or remove the link.`,

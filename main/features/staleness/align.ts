@@ -1,5 +1,5 @@
 import type { Hunk } from '../../../contract/views/conversation.ts';
-import { lineCount, splitLines } from './line-diff.ts';
+import { lineCount, linesOf, splitLines } from './line-diff.ts';
 import type { View } from './picture.ts';
 
 /** Line numbers, from the first to one past the last. */
@@ -32,7 +32,7 @@ export function occurrences(padded: string, { shape, text, start }: View, until 
 
 /** The stretch of the file that a part of it has become, going by the lines that they share. */
 export function counterpart({ text, start }: View, disk: string): { text: string; start: number } {
-  const lines = splitLines(disk.replace(/([^\n])$/, '$1\n'));
+  const lines = linesOf(disk);
   const seen = splitLines(text);
   const position = new Map<string, number>();
   for (const [index, line] of lines.entries()) position.set(line, position.has(line) ? -1 : index);

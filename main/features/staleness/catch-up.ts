@@ -1,7 +1,7 @@
 import type { Hunk } from '../../../contract/views/conversation.ts';
 import { normalise } from '../../transcript/sightings.ts';
 import { isCovered, newRange, occurrences, oldRange, overlaps, type Range, rangeOf } from './align.ts';
-import { diffLines, FOR_VERDICT, lineCount, splitLines } from './line-diff.ts';
+import { diffLines, FOR_VERDICT, lineCount, linesOf, splitLines } from './line-diff.ts';
 import type { View } from './picture.ts';
 
 const asInPatch = (line: string): string => line.replace(/^\t+/, (tabs) => '  '.repeat(tabs.length));
@@ -21,8 +21,6 @@ interface Excerpt {
   /** Indexes into the view's lines. */
   place: Range;
 }
-
-const linesOf = (text: string): string[] => splitLines(text.replace(/([^\n])$/, '$1\n'));
 
 /** Re-read lines excuse an outdated view only while they stand. Before an edit takes them away, this writes them into it. */
 export function catchUp(outdated: View, rereads: View[], { text, patch, totalLines }: FileBeforeEdit): View {

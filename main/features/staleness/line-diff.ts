@@ -16,6 +16,9 @@ export function lineCount(text: string): number {
   return count;
 }
 
+/** Each with its newline, even the last. */
+export const linesOf = (text: string): string[] => splitLines(text.replace(/([^\n])$/, '$1\n'));
+
 export function splitLines(text: string): string[] {
   return text === '' ? [] : text.split(/(?<=\n)/);
 }

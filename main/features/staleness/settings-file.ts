@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
-import { chmodSync, existsSync, lstatSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { chmodSync, existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { RepriseError } from '../../../contract/errors.ts';
-import { writeAtomically } from '../../system/write-file.ts';
+import { isBrokenLink, writeAtomically } from '../../system/write-file.ts';
 import { isObject, type JsonObject, parseJson } from '../../transcript/json.ts';
 
 const STRING_OR_NUMBER = /("(?:[^"\\]|\\.)*")(\s*:)?|[-\d][-+.\deE]*/g;
@@ -11,8 +11,8 @@ export const refusal = (path: string, cause: string): RepriseError =>
 
 /** Keeps the file's indentation unit, line endings, byte order mark, mode and any link to it. Refuses to lose content. */
 export async function updateSettings(named: string, update: (settings: JsonObject) => JsonObject): Promise<void> {
+  if (isBrokenLink(named)) throw refusal(named, 'is a link to nothing');
   const exists = existsSync(named);
-  if (!exists && lstatSync(named, { throwIfNoEntry: false })) throw refusal(named, 'is a link to nothing');
   const path = exists ? realpathSync(named) : named;
   const bytes = exists ? readFileSync(path) : Buffer.alloc(0);
   if (!isUtf8(bytes)) throw refusal(named, 'is not valid UTF-8');

@@ -1,12 +1,10 @@
 import type { Session } from '../../../contract/views/session.ts';
-import { count } from '../../../contract/words.ts';
+import { count, firstFew } from '../../../contract/words.ts';
 import { expectArrival } from '../../app/late-arrival.ts';
 import { openSession } from '../../app/navigation.ts';
 import { call } from '../../client/engine.ts';
 import { showToast } from '../../ui/toasts.tsx';
 import { useSessions } from '../sessions/store.ts';
-
-const NAMED_FILES = 5;
 
 /** Archives the other side, and the other forks from the same point. */
 export async function keepSide(session: Session, rival: Session, leftOut: string[]): Promise<void> {
@@ -28,8 +26,7 @@ export async function keepSide(session: Session, rival: Session, leftOut: string
     `Kept “${session.title}”.`,
     others.length > 0 && `Archived ${archived}.`,
     branch && `The kept work is on the git branch ${branch}, ready to merge.`,
-    leftOut.length > 0 &&
-      `Left for you to commit in its worktree: ${leftOut.slice(0, NAMED_FILES).join(', ')}${leftOut.length > NAMED_FILES ? ', …' : ''}.`,
+    leftOut.length > 0 && `Left for you to commit in its worktree: ${firstFew(leftOut)}.`,
   ];
   showToast({
     text: outcome.filter(Boolean).join(' '),

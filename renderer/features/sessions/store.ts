@@ -131,7 +131,7 @@ function applyWaiting(removed: number[] = []): void {
   const all: Session[] = [];
   const outdated = new Set([...changed.keys(), ...removed]);
   for (const key of removed) changed.delete(key);
-  sessions.forEach((session, key) => outdated.has(key) || all.push(session));
+  for (const [key, session] of sessions) if (!outdated.has(key)) all.push(session);
   for (const session of changed.values()) all.push(session);
   useSessions.setState({ ...indexed(all), counted: isLoaded && !areOnlyGrown ? all : counted });
   const isUnplaced = (session: Session): boolean => directoriesOf(session).some((each) => !places.has(each));
